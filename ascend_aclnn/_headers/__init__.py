@@ -1,0 +1,1 @@
+"""C headers, the only source of signatures."""
