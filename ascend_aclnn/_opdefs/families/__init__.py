@@ -1,0 +1,1 @@
+"""One module per family of operators, imported when one of its operators is first used."""

@@ -1,0 +1,70 @@
+"""The copies that the core itself relies on."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import ALL, COMMON, Array, DType, numpy_dtype
+from ascend_aclnn._opdefs import (
+    TRIED,
+    Blockwise,
+    Call,
+    Direct,
+    Ints,
+    Kernel,
+    Operand,
+    Values,
+    axes_of,
+    broadcast,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.storing import cast
+
+
+@operator(
+    "aclnnInplaceCopy",
+    samples=[sample(tensor(2, 3), tensor(3)), sample(tensor(4), tensor(4, low=0, dtype="int32"))],
+    elementwise=True,
+)
+def inplace_copy(call: Call, x: Operand, src: Operand) -> Kernel:
+    """Overwrite ``self`` with ``src``, broadcast and cast as needed."""
+    call.dtypes(ALL, x, src)
+    call.that(broadcast(x, src) == x.shape, f"{src} must broadcast to {x}")
+    if x.dtype == src.dtype:
+        return Direct(lambda _, src, out: np.copyto(out, src))
+    return Blockwise(lambda _, src: src)
+
+
+@operator(
+    "aclnnCast",
+    samples=[sample(tensor(2, 3), "float32"), sample(tensor(5, low=0, dtype="float32"), TRIED)],
+    elementwise=True,
+)
+def cast_(call: Call, x: Operand, dtype: DType) -> Kernel:
+    """Convert to ``dtype`` as C does: floats are truncated, and integers wrap."""
+    call.dtypes(ALL, x)
+    call.supported("dtype", dtype, ALL)
+    out = call.output(x.shape, dtype, accepts=ALL)
+    if out.dtype == dtype:
+        return Blockwise(lambda x: x)
+    return Blockwise(lambda x: cast(x, numpy_dtype(dtype)))
+
+
+@operator(
+    "aclnnFlip",
+    samples=[sample(tensor(2, 3, 4), [0, -1]), sample(tensor(), [0])],
+    strided_output=True,
+    moves_data=True,
+)
+def flip(call: Call, x: Operand, dims: Ints) -> Kernel:
+    """Reverse the order of the elements along ``dims``."""
+    call.dtypes(COMMON, x)
+    axes = axes_of(x, dims)
+    call.output(x.shape, x.dtype)
+
+    def kernel(x: Array) -> Values:
+        return np.flip(x, axes)
+
+    return kernel

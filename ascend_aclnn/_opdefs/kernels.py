@@ -1,0 +1,133 @@
+"""The two ways to write a kernel, behind one interface: ``run(inputs, outputs)``."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ascend_aclnn._dtypes import Array, DType, numpy_dtype, working
+from ascend_aclnn._opdefs.operands import Shape
+from ascend_aclnn._opdefs.storing import cast, saturate_in_place, store, widened
+from ascend_aclnn._opdefs.threads import in_parallel
+
+#: Elements in a block: a few float32 temporaries of this size stay in a core's L2 cache.
+BLOCK = 1 << 16
+
+#: What a kernel returns: arrays or NumPy scalars, which NumPy's own annotations mostly call Any.
+Values: TypeAlias = Any
+Formula: TypeAlias = Callable[..., Values]
+
+
+class Direct:
+    """A kernel that writes its outputs itself: ``write(*inputs, *outputs)``.
+
+    It gets the arrays as they are: nothing is widened, cast or saturated for it.
+    """
+
+    def __init__(self, write: Formula) -> None:
+        self._write = write
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        self._write(*inputs, *outputs)
+
+
+class Blockwise(Direct):
+    """A formula applied to cache-sized blocks, on threads, straight into the outputs.
+
+    The formula takes the input tensors and returns one value per output. The tensors line up
+    from their last axis and broadcast, except that the axes in ``whole`` are never split and may
+    differ in size. An output that lacks those axes is seen with size 1 there.
+
+    With ``compute``, inputs are first cast to that dtype, and a result of the matching working
+    precision is rounded to it. Either way, half precision reaches the formula as float32.
+    """
+
+    def __init__(
+        self, formula: Formula, compute: DType | None = None, *, whole: Collection[int] = ()
+    ) -> None:
+        self._formula = formula
+        self._whole = frozenset(whole)
+        self._compute = None if compute is None else numpy_dtype(compute)
+        self._working = None if compute is None else numpy_dtype(working(compute))
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        if self._whole:
+            rank = max(x.ndim for x in inputs if x is not None)
+            outputs = [self._with_whole_axes(out, rank) for out in outputs]
+        elif outputs[0].size <= BLOCK:
+            return self._apply(inputs, outputs, saturate)
+        arrays = [*inputs, *outputs]
+        present = [x for x in arrays if x is not None]
+        if max(x.size for x in present) <= BLOCK:
+            return self._apply(inputs, outputs, saturate)
+        rank = max(x.ndim for x in present)
+        arrays = [x if x is None else x[(None,) * (rank - x.ndim) + (...,)] for x in arrays]
+        shapes = [x.shape for x in arrays if x is not None]
+        shape = tuple(max(sizes) for sizes in zip(*shapes, strict=True))
+
+        def work(block: tuple[slice, ...]) -> None:
+            parts = [x if x is None else x[_within(block, x.shape, shape)] for x in arrays]
+            self._apply(parts[: len(inputs)], parts[len(inputs) :], saturate)
+
+        return in_parallel(work, blocks(shape, self._whole))
+
+    def _with_whole_axes(self, out: Array | None, rank: int) -> Array | None:
+        if out is None or out.ndim >= rank:
+            return out
+        return np.expand_dims(out, tuple(self._whole))
+
+    def _apply(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        formula, compute, work = self._formula, self._compute, self._working
+        if compute is None:
+            inputs = [x if x is None else widened(x) for x in inputs]
+        elif compute is work:
+            inputs = [x if x is None or x.dtype is work else cast(x, work) for x in inputs]
+        else:
+            inputs = [x if x is None else widened(cast(x, compute)) for x in inputs]
+        if type(formula) is np.ufunc and outputs[0].dtype is compute is work:
+            formula(*inputs, out=outputs[0], casting="unsafe")
+            if saturate:
+                saturate_in_place(outputs[0])
+            return
+        results = formula(*inputs)
+        for out, result in zip(outputs, as_tuple(results), strict=True):
+            if out is None or result is None:
+                continue
+            if compute is not work and compute is not None and out.dtype != compute:
+                result = cast(result, compute) if result.dtype == work else result
+            store(out, result, saturate)
+
+
+#: A plain function takes the input tensors and returns a value for each written one, in C order.
+Kernel: TypeAlias = Formula | Direct
+
+
+def as_tuple(results: Any) -> tuple[Any, ...]:
+    return results if isinstance(results, tuple) else (results,)
+
+
+def blocks(shape: Shape, whole: Collection[int] = ()) -> list[tuple[slice, ...]]:
+    """Cut ``shape`` into blocks of about ``BLOCK`` elements, splitting no axis in ``whole``."""
+    inner = math.prod(shape[axis] for axis in whole)
+    cuts: list[list[slice]] = []
+    for axis in reversed(range(len(shape))):
+        step = max(BLOCK // max(inner, 1), 1)
+        if axis == len(shape) - 1:
+            step = max(step, min(256, BLOCK))  # Narrower strips waste cache lines and loop set-up.
+        if axis in whole or step >= shape[axis]:
+            cuts.append([slice(None)])
+        else:
+            cuts.append([slice(start, start + step) for start in range(0, shape[axis], step)])
+        if axis not in whole:
+            inner *= min(step, shape[axis])
+    return list(itertools.product(*reversed(cuts)))
+
+
+def _within(block: tuple[slice, ...], own: Shape, shape: Shape) -> tuple[slice, ...]:
+    if own == shape:
+        return block
+    return tuple(slice(None) if size == 1 else cut for cut, size in zip(block, own, strict=True))
