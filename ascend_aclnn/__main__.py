@@ -1,0 +1,3 @@
+from ascend_aclnn._cli import main
+
+raise SystemExit(main())

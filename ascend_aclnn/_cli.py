@@ -1,0 +1,75 @@
+"""The ``ascend-aclnn`` command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+import ascend_aclnn as an
+from ascend_aclnn._core import selection
+from ascend_aclnn._core.device import describe
+from ascend_aclnn._ffi import diagnosis
+from ascend_aclnn._ffi.locate import find_install, packages
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="ascend-aclnn", description="CANN's aclnn operators.")
+    parser.add_argument("--version", action="version", version=an.__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands.add_parser("info", help="show the backend, CANN and the devices").set_defaults(
+        run=_info
+    )
+    ops = commands.add_parser("ops", help="list the operators, or describe one")
+    ops.add_argument("name", nargs="?", metavar="NAME")
+    ops.set_defaults(run=_ops)
+    args = parser.parse_args(argv)
+    try:
+        return int(args.run(args))
+    except an.AclnnError as error:
+        print(f"ascend-aclnn: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # As after `| head`. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _info(_: argparse.Namespace) -> int:
+    def row(name: str, text: object) -> None:
+        print(f"{name + ':':<14}{text}")
+
+    install = find_install()
+    row("ascend_aclnn", an.__version__)
+    row("CANN", f"{install.version} in {install.root}" if install else "not found")
+    for package in packages():
+        row("package", package.root)
+    try:
+        backend, reason = selection.default_backend()
+        row("backend", f"{backend.kind}{' (simulated)' * backend.simulated}, because {reason}")
+        row("chip", f"{backend.name} (family {backend.soc})")
+        row("NPUs", an.device_count())
+        for name in [f"npu:{index}" for index in range(an.device_count())] or ["cpu"]:
+            device = an.Device(name)
+            stats = device.memory_stats()
+            memory = f"{stats['free'] >> 20} of {stats['total'] >> 20} MiB of memory free"
+            row("device", f"{describe(device._backend)}, {memory}")
+        if install is not None and backend.kind == "npu":
+            if problem := diagnosis.kernel_problem(install, backend.soc):
+                raise an.UnavailableError(problem)
+            # One real call shows that the operator libraries load and find their kernels.
+            an.operator("Cast")(an.asarray([1.0]), "float16").numpy()
+    except an.AclnnError as error:
+        row("problem", error)
+        return 1
+    return 0
+
+
+def _ops(args: argparse.Namespace) -> int:
+    if args.name is not None:
+        print(an.operator(args.name).__doc__)
+        return 0
+    for op in an.operators():
+        where = "NPU and fallback" if op.has_fallback else "NPU only"
+        print(f"{op._binding.python_name:<48}{op.signature.symbol:<52}{where}")
+    return 0

@@ -1,0 +1,1 @@
+"""Devices, tensors and the one call path."""

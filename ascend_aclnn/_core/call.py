@@ -1,0 +1,250 @@
+"""The one call path: from an operator's Python arguments to the steps that a backend runs."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascend_aclnn._backend import (
+    Backend,
+    Step,
+    Tensors,
+    View,
+    dense_layout,
+    dense_strides,
+    labelled,
+    members,
+)
+from ascend_aclnn._core.binding import Binding
+from ascend_aclnn._core.catalog import find_binding
+from ascend_aclnn._core.creation import asarray, host_array
+from ascend_aclnn._core.device import describe, device_of
+from ascend_aclnn._core.overlap import may_share, repeats_elements, same_elements
+from ascend_aclnn._core.state import current_backend, refuse_in_capture, state
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._core.values import Spec, python_number
+from ascend_aclnn._dtypes import dtype_name
+from ascend_aclnn._errors import NULL_ARGUMENT, AclnnError, ArgumentTypeError, ParameterError
+from ascend_aclnn._headers.signature import TENSOR_LIST
+from ascend_aclnn._opdefs.operands import Number, Shape
+from ascend_aclnn._opdefs.promotion import category
+
+
+class Schedule(NamedTuple):
+    """A call with its outputs allocated: the operator, and any copies that keep outputs safe."""
+
+    binding: Binding
+    backend: Backend
+    #: The C arguments with their tensors, so that the call can be scheduled again.
+    args: list[Any]
+    steps: list[Step]
+    main: Step
+
+    def run(self) -> Any:
+        shapes: dict[int, Shape] = {}
+        for step in self.steps:
+            shapes |= self.backend.launch(step)
+        return self.results(shapes)
+
+    def results(self, shapes: dict[int, Shape]) -> Any:
+        returned = [
+            self.args[i]._viewed(shapes[i], dense_strides(shapes[i]))
+            if i in shapes
+            else self.args[i]
+            for i in self.binding.signature.returned
+        ]
+        return returned[0] if len(returned) == 1 else tuple(returned) or None
+
+    @property
+    def shrinks(self) -> bool:
+        ruling = self.main.job.ruling
+        return ruling is not None and bool(ruling.shrinks)
+
+    @property
+    def draws(self) -> bool:
+        """The seed is the generator's, so every run needs a new offset."""
+        return any(self.args[i] is None for i in self.binding.seed_and_offset[:1])
+
+    def run_again(self) -> Any:
+        return (schedule(self.binding, self.args, exact=False) if self.draws else self).run()
+
+
+def c_order(binding: Binding, inputs: Sequence[Any], out: Any) -> list[Any]:
+    """Merge a plain call's inputs and ``out=`` into the C argument list."""
+    signature = binding.signature
+    args: list[Any] = [None] * len(signature.params)
+    for position, value in zip(signature.inputs, inputs, strict=True):
+        args[position] = value
+    if out is None:
+        return args
+    outputs = signature.outputs
+    one_list = len(outputs) == 1 and signature.params[outputs[0]].kind == TENSOR_LIST
+    outs = [out] if one_list else members(out)
+    if len(outs) != len(outputs):
+        names = ", ".join(signature.keywords[i] for i in outputs) or "it works in place"
+        raise ParameterError(
+            f"{binding.python_name} ({signature.symbol}): out must hold {len(outputs)} "
+            f"tensor(s) ({names}), got {len(outs)}"
+        )
+    for position, value in zip(outputs, outs, strict=True):
+        args[position] = value
+    return args
+
+
+def submit(scheduled: Schedule) -> Any:
+    """Run a call, or record it if a graph is being captured."""
+    if state.graph is None:
+        return scheduled.run()
+    if scheduled.shrinks:
+        refuse_in_capture(f"call {scheduled.binding.python_name}, whose shape depends on the data,")
+    state.graph._record_call(scheduled)
+    return scheduled.results({})
+
+
+def schedule(binding: Binding, args: Sequence[Any], exact: bool) -> Schedule:
+    """Check a call and allocate its outputs. With ``exact``, views pass as they are."""
+    backend = _backend_of(binding, args)
+    try:
+        tensors = _tensors(binding, backend, args, specs=False)
+        job = binding.job(backend, args, _layouts(backend, tensors), exact)
+        unsafe = _unsafe_outputs(binding, tensors)
+        if exact and unsafe and backend.strict:
+            raise ParameterError(f"{unsafe[0][2]}, so the chip's result is undefined")
+        if unsafe and job.ruling is not None and job.ruling.shrinks:
+            raise ParameterError(f"{unsafe[0][2]}, and its shape depends on the data")
+    except AclnnError as error:
+        raise labelled(error, binding.label(backend)) from None
+    for position in job.fresh:
+        layout = job.layouts[position]
+        made = [backend.allocate(Tensor, member) for member in members(layout)]
+        tensors[position] = made if isinstance(layout, tuple) else made[0]
+    complete = [tensors.get(position, arg) for position, arg in enumerate(args)]
+    if exact or not unsafe:
+        main = Step(job, tensors)
+        return Schedule(binding, backend, complete, [main], main)
+
+    before, after = [], []
+    for position, index, _ in unsafe:
+        outputs = list(members(tensors[position]))
+        output, layout = outputs[index], outputs[index]._layout
+        temporary = backend.allocate(Tensor, dense_layout(backend, layout.shape, layout.dtype))
+        if binding.signature.params[position].role == "inout":
+            before.append(_copy(temporary, output))
+        after.append(_copy(output, temporary))
+        outputs[index] = temporary
+        tensors[position] = outputs if isinstance(tensors[position], list) else temporary
+    main = Step(binding.job(backend, args, _layouts(backend, tensors), exact), tensors)
+    return Schedule(binding, backend, complete, [*before, main, *after], main)
+
+
+def validate(binding: Binding, args: Sequence[Any]) -> None:
+    """Raise what ``schedule`` and the first phase would, without touching data."""
+    backend = _backend_of(binding, args)
+    try:
+        tensors = _tensors(binding, backend, args, specs=True)
+        job = binding.job(backend, args, _layouts(backend, tensors), exact=True)
+        real = {i: t for i, t in tensors.items() if all(isinstance(m, View) for m in members(t))}
+        if (unsafe := _unsafe_outputs(binding, real)) and backend.strict:
+            raise ParameterError(f"{unsafe[0][2]}, so the chip's result is undefined")
+    except AclnnError as error:
+        raise labelled(error, binding.label(backend)) from None
+    backend.probe(Step(job, real))
+
+
+def _copy(target: Tensor, source: Tensor) -> Step:
+    binding = find_binding("InplaceCopy")
+    assert binding is not None
+    return schedule(binding, [target, source], exact=True).main
+
+
+def _views_in(binding: Binding, args: Sequence[Any]) -> list[View]:
+    held = (args[i] for i, param in enumerate(binding.signature.params) if param.holds_tensors)
+    return [member for arg in held for member in members(arg) if isinstance(member, View)]
+
+
+def _backend_of(binding: Binding, args: Sequence[Any]) -> Backend:
+    backends = {view._layout.backend: None for view in _views_in(binding, args)}
+    if len(backends) > 1:
+        raise ParameterError(
+            f"{binding.python_name} ({binding.signature.symbol}): the tensors must be on one "
+            f"device, got {' and '.join(map(describe, backends))}. Move them with .to()"
+        )
+    return next(iter(backends), None) or current_backend()
+
+
+def _tensors(binding: Binding, backend: Backend, args: Sequence[Any], specs: bool) -> Tensors:
+    """Return the tensor arguments by position, uploading inputs that are host values."""
+    signature, tensors = binding.signature, {}
+
+    def convert(name: str, value: Any, written: bool) -> Any:
+        if isinstance(value, Tensor) or (specs and isinstance(value, Spec)):
+            return value
+        if value is None:
+            raise ParameterError(f"{name} must not be None", NULL_ARGUMENT)
+        number = python_number(value)
+        if written or (number is None and not isinstance(value, (np.ndarray, list, tuple))):
+            raise ArgumentTypeError(f"{name} must be a Tensor, got {reprlib.repr(value)}")
+        dtype = None
+        if number is not None and not isinstance(value, (np.ndarray, np.generic)):
+            # A Python number does not widen a tensor of its own kind.
+            first = [view._layout.dtype for view in _views_in(binding, args)[:1]]
+            dtype = next((d for d in first if category(d) >= category(Number(number).dtype)), None)
+        try:
+            array = host_array(value, dtype)
+        except ParameterError as error:
+            raise labelled(error, name) from None
+        if specs:
+            return Spec(array.shape, dtype_name(array.dtype))
+        return asarray(array, device=device_of(backend))
+
+    for position, (param, value) in enumerate(zip(signature.params, args, strict=True)):
+        if value is None or not param.holds_tensors:
+            continue
+        name, written = signature.keywords[position], param.role != "in"
+        if param.kind != TENSOR_LIST:
+            tensors[position] = value if type(value) is Tensor else convert(name, value, written)
+        elif isinstance(value, (list, tuple)):
+            tensors[position] = [convert(f"{name}[{i}]", v, written) for i, v in enumerate(value)]
+        else:
+            raise ArgumentTypeError(f"{name} must be a list of tensors, got {type(value).__name__}")
+    return tensors
+
+
+def _layouts(backend: Backend, tensors: Tensors) -> Tensors:
+    def layout(value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(map(layout, value))
+        is_spec = isinstance(value, Spec)
+        return dense_layout(backend, value.shape, value._dtype) if is_spec else value._layout
+
+    return {position: layout(value) for position, value in tensors.items()}
+
+
+def _unsafe_outputs(binding: Binding, tensors: Tensors) -> list[tuple[int, int, str]]:
+    """Return the position, list index and trouble of each output that CANN cannot just write."""
+    signature, declared = binding.signature, binding.declaration
+    unsafe = []
+    for position in signature.written:
+        name = signature.keywords[position]
+        for index, out in enumerate(members(tensors.get(position, ()))):
+            if not out._layout.dense and repeats_elements(out._layout):
+                raise ParameterError(f"{name} is written, so it must not be a broadcast view")
+            trouble = None
+            if not out._layout.dense and not (declared and declared.strided_output):
+                trouble = f"{name} is strided, which this operator ignores"
+            for other, value in tensors.items():
+                for other_index, tensor in enumerate(members(value)):
+                    if (other, other_index) == (position, index) or not may_share(out, tensor):
+                        continue
+                    overlap = f"{name} shares elements with {signature.keywords[other]}"
+                    if other in signature.written:
+                        raise ParameterError(f"{overlap}, and both are written")
+                    in_step = declared and declared.elementwise and index == other_index
+                    if not (in_step and same_elements(out, tensor)):
+                        trouble = overlap
+            if trouble is not None:
+                unsafe.append((position, index, trouble))
+    return unsafe

@@ -1,0 +1,55 @@
+"""Which operators exist: the bundled headers, an installed CANN's, and custom packages'."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+
+from ascend_aclnn._core.binding import Binding
+from ascend_aclnn._ffi.locate import find_install, packages
+from ascend_aclnn._headers.index import HeaderFolder, bundled_signature, bundled_symbols
+from ascend_aclnn._headers.signature import Signature, lookup_key, operator_name
+from ascend_aclnn._opdefs.declare import Declaration, find_declaration
+
+#: Declarations from ``register_reference``, which win over our own.
+references: dict[str, Declaration] = {}
+
+
+def _folders() -> list[HeaderFolder]:
+    install = find_install()
+    return [*(package.headers for package in packages()), *([install.headers] if install else [])]
+
+
+def operator_names() -> list[str]:
+    names = {key: operator_name(symbol) for key, symbol in bundled_symbols().items()}
+    for folder in _folders():
+        for signature in folder:
+            names.setdefault(lookup_key(signature.symbol), signature.name)
+    return sorted(names.values())
+
+
+@cache
+def find_binding(name: str) -> Binding | None:
+    """Return the operator with this name, in any spelling."""
+    key = lookup_key(name)
+    bundled = bundled_signature(key)
+    installed = next(filter(None, (folder.find(key) for folder in _folders())), None)
+    signature = _merged(bundled, installed) if bundled and installed else bundled or installed
+    if signature is None:
+        return None
+    # Our rule is written for the bundled prototype, and says nothing about a different one.
+    fits = bundled is not None and _forms(signature) == _forms(bundled)
+    return Binding(signature, references.get(key) or (find_declaration(key) if fits else None))
+
+
+def _merged(bundled: Signature, installed: Signature) -> Signature:
+    """The installed header wins on types; names, roles and nullability stay ours."""
+    if _forms(bundled) != _forms(installed):
+        return installed
+    pairs = zip(bundled.params, installed.params, strict=True)
+    return Signature(installed.symbol, tuple(replace(ours, ctype=its.ctype) for ours, its in pairs))
+
+
+def _forms(signature: Signature) -> list[str]:
+    """The parameter types, with all by-value types counted as one."""
+    return [param.kind if param.is_pointer else "value" for param in signature.params]

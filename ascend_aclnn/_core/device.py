@@ -1,0 +1,134 @@
+"""``Device``, and the functions about the current one."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ascend_aclnn._backend import Backend
+from ascend_aclnn._core import selection
+from ascend_aclnn._core.state import current_backend, refuse_in_capture, state
+from ascend_aclnn._errors import ParameterError
+
+
+class Device:
+    """An NPU (``"npu"``, ``"npu:1"``) or the fallback (``"cpu"``), which imitates a chip family.
+
+    As a context manager it is this thread's current device.
+    """
+
+    __slots__ = ("_backend",)
+    _backend: Backend
+
+    def __init__(self, device: str | Device, soc: str | None = None) -> None:
+        spelt = re.fullmatch(r"cpu(?::0)?|npu(?::(\d{1,9}))?", str(device))
+        if isinstance(device, Device) and soc is None:
+            self._backend = device._backend
+        elif spelt is None:
+            raise ParameterError(f'a device is "cpu", "npu" or "npu:<index>", got {device!r}')
+        elif spelt[0].startswith("cpu"):
+            self._backend = selection.host_backend(soc)
+        else:
+            self._backend = selection.npu_backend(int(spelt[1] or 0))
+            if soc not in (None, self.soc):
+                raise ParameterError(f"{device} is an {self.soc}, not an {soc}")
+
+    @property
+    def kind(self) -> str:
+        """``"npu"`` or ``"cpu"``."""
+        return self._backend.kind
+
+    @property
+    def index(self) -> int:
+        """The logical number, which counts only the devices that this process sees."""
+        return self._backend.index
+
+    @property
+    def soc(self) -> str:
+        """The chip family, such as ``"Ascend910B"``."""
+        return self._backend.soc
+
+    @property
+    def name(self) -> str:
+        """The runtime's own name for the chip, such as ``"Ascend910B4"``."""
+        return self._backend.name
+
+    @property
+    def simulated(self) -> bool:
+        """Whether this NPU is the simulator's."""
+        return self._backend.simulated
+
+    def memory_stats(self) -> dict[str, int]:
+        """Return bytes ``used`` by tensors and ``cached`` by the pool, ``free`` and ``total``."""
+        return self._backend.memory_stats()
+
+    def empty_cache(self) -> None:
+        """Wait for the device, and give the pool's idle memory back to the driver."""
+        refuse_in_capture("empty the cache")
+        self._backend.empty_cache()
+
+    def synchronize(self) -> None:
+        """Wait for all work on the device."""
+        refuse_in_capture("synchronize")
+        self._backend.synchronize()
+
+    def set_deterministic(self, enabled: bool = True) -> None:
+        """Ask for results that repeat bit for bit. Call it before the first operator."""
+        self._backend.set_deterministic(enabled)
+
+    def __enter__(self) -> Device:
+        state.backends.append(self._backend)
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        state.backends.pop()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Device) and other._backend is self._backend
+
+    def __hash__(self) -> int:
+        return hash(self._backend)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Device, (str(self), self.soc if self.kind == "cpu" else None)
+
+    def __str__(self) -> str:
+        return "cpu" if self.kind == "cpu" else f"npu:{self.index}"
+
+    def __repr__(self) -> str:
+        return f"Device({str(self)!r}, soc={self.soc!r}{', simulated' * self.simulated})"
+
+
+def device_of(backend: Backend) -> Device:
+    device = object.__new__(Device)
+    device._backend = backend
+    return device
+
+
+def backend_of(device: str | Device | None) -> Backend:
+    if isinstance(device, Device):
+        return device._backend
+    return current_backend() if device is None else Device(device)._backend
+
+
+def describe(backend: Backend) -> str:
+    """Name a device in full, for messages and reports."""
+    chip = f"imitating {backend.soc}" if backend.kind == "cpu" else backend.name
+    return f"{device_of(backend)} ({'simulated ' * backend.simulated}{chip})"
+
+
+def current_device() -> Device:
+    """Return this thread's device: that of the innermost ``with``, or else the default."""
+    return device_of(current_backend())
+
+
+def device_count() -> int:
+    """Return the number of NPUs that this process sees, which is 0 on the fallback."""
+    if selection.default_backend()[0].kind == "cpu":
+        return 0
+    return selection.started_runtime().device_count
+
+
+def synchronize() -> None:
+    """Wait for all work on the current device."""
+    current_device().synchronize()

@@ -1,0 +1,60 @@
+"""Showing a tensor, with a bound on what is downloaded."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._core.device import describe
+from ascend_aclnn._core.state import state
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._dtypes import Array
+from ascend_aclnn._errors import AclnnError
+from ascend_aclnn._opdefs.storing import widened
+
+_EDGE = 3
+_WHOLE_LIMIT = 200
+_SHOWN_LIMIT = 400
+
+
+def as_text(tensor: Tensor) -> str:
+    facts = f"shape={tensor.shape}, dtype={tensor.dtype}, device={describe(tensor._layout.backend)}"
+    values = values_text(tensor, prefix="Tensor(")
+    separator = ",\n       " if len(values) + len(facts) > 90 else ", "
+    return f"Tensor({values}{separator}{facts})"
+
+
+def values_text(tensor: Tensor, prefix: str = "") -> str:
+    if state.graph is not None:
+        return "<no values inside a capture>"
+    if not tensor.size:
+        return "[]"
+    shown = tensor
+    while math.prod(min(size, 2 * _EDGE + 1) for size in shown.shape) > _SHOWN_LIMIT:
+        shown = shown[0]
+    try:
+        small = shown.size <= _WHOLE_LIMIT
+        values = shown.numpy() if small else _edges(shown)
+    except AclnnError as error:
+        return f"<unreadable: {error}>"
+    text = np.array2string(
+        values if values.dtype.kind == "f" else widened(values),
+        separator=", ",
+        prefix=prefix,
+        threshold=_WHOLE_LIMIT if small else 0,
+        edgeitems=_EDGE,
+    )
+    if shown is tensor:
+        return text
+    return f"at [{'0, ' * (tensor.ndim - shown.ndim)}...]:\n{' ' * len(prefix)}{text}"
+
+
+def _edges(tensor: Tensor) -> Array:
+    """Return both ends of each long axis, around one more slice for the "..." to hide."""
+    for axis, size in enumerate(tensor.shape):
+        if size > 2 * _EDGE + 1:
+            before = (slice(None),) * axis
+            ends = (slice(_EDGE + 1), slice(-_EDGE, None))
+            return np.concatenate([_edges(tensor[(*before, end)]) for end in ends], axis)
+    return tensor.numpy()

@@ -1,0 +1,176 @@
+"""Users' own operators: custom packages, and references that run without an NPU."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ascend_aclnn._core import catalog, selection
+from ascend_aclnn._core.operator import Operator, operator, rebind_operators
+from ascend_aclnn._core.values import Spec
+from ascend_aclnn._dtypes import ALL, dtype_name, numpy_dtype
+from ascend_aclnn._errors import ArgumentTypeError, ParameterError, UnavailableError
+from ascend_aclnn._ffi.locate import Package, packages
+from ascend_aclnn._headers.signature import TENSOR_LIST, Signature, lookup_key, snake_case
+from ascend_aclnn._opdefs import Call, Kernel, Number, Operand
+from ascend_aclnn._opdefs.declare import REQUIRED, Declaration
+from ascend_aclnn._opdefs.kernels import as_tuple
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+_library_stamps: dict[Path, int | None] = {}
+
+
+def load_package(path: str | os.PathLike[str]) -> SimpleNamespace:
+    """Add a custom operator package (a ``vendors/<name>`` folder), ahead of all other operators.
+
+    Call it before the first use of an NPU. Its operators appear in ``ops``, and are returned as
+    attributes under both spellings.
+    """
+    package = Package(Path(path).expanduser().resolve())
+    signatures = list(package.headers)
+    if not signatures:
+        raise ParameterError(f"{package.headers.path} declares no operator; pass vendors/<name>")
+    stamp = package.library.stat().st_mtime_ns if package.library.exists() else None
+    others = [known for known in packages() if known.root.resolve() != package.root]
+    if not selection.runtime_has_started():
+        packages()[:] = [package, *others]
+        _library_stamps[package.root] = stamp
+        # CANN reads this itself, once, to find the package's kernels.
+        paths = [str(package.root), *os.environ.get("ASCEND_CUSTOM_OPP_PATH", "").split(":")]
+        os.environ["ASCEND_CUSTOM_OPP_PATH"] = ":".join(dict.fromkeys(filter(None, paths)))
+        rebind_operators()
+    elif len(others) == len(packages()) or _library_stamps.setdefault(package.root, stamp) != stamp:
+        raise UnavailableError(
+            f"{package.root} is new or was rebuilt, and CANN has already started, so it would be "
+            "ignored. Restart Python, and call load_package before the first use of the NPU"
+        )
+    names = [name for s in signatures for name in (s.name, snake_case(s.name))]
+    return SimpleNamespace(**{name: operator(name) for name in names})
+
+
+def register_reference(
+    op: str | Operator, *, outputs: Callable[..., Any] | None = None
+) -> Callable[[_F], _F]:
+    """Return a decorator that gives an operator a NumPy kernel and an output rule.
+
+    The kernel takes the inputs in C order, with half precision as float32, and returns what the
+    operator writes. ``outputs`` takes the same with a ``Spec`` for each tensor, returns a ``Spec``
+    for each output, and may raise ``ValueError``. Without it the kernel is tried once per shape on
+    arrays of ones, which fails for operators whose shapes depend on the data.
+    """
+    signature = operator(op).signature
+
+    def register(kernel: _F) -> _F:
+        rule = _rule(signature, kernel, outputs)
+        doc = inspect.getdoc(kernel) or "Computed by a registered reference."
+        catalog.references[lookup_key(signature.symbol)] = Declaration(
+            signature.symbol, rule, (), doc
+        )
+        rebind_operators()
+        return kernel
+
+    return register
+
+
+def _rule(
+    signature: Signature, kernel: Callable[..., Any], outputs: Callable[..., Any] | None
+) -> Callable[..., Kernel]:
+    def rule(call: Call, *inputs: Any) -> Kernel:
+        for position, spec in zip(signature.outputs, specs_of(inputs), strict=True):
+            if spec is None:
+                call.no_output()
+            elif signature.params[position].kind == TENSOR_LIST:
+                members = [(member.shape, dtype_name(member.dtype)) for member in spec]
+                call.output_list(members, accepts=accepted)
+            else:
+                optional = signature.params[position].optional
+                call.output(spec.shape, dtype_name(spec.dtype), accepts=accepted, optional=optional)
+
+        def compute(*tensors: Any) -> Any:
+            args = _plain(inputs, lambda _: None)
+            for position, tensor in zip(signature.read, tensors, strict=True):
+                args[signature.inputs.index(position)] = _read_only(tensor)
+            return kernel(*args)
+
+        return compute
+
+    def specs_of(inputs: tuple[Any, ...]) -> tuple[Any, ...]:
+        try:
+            if outputs is not None:
+                found = as_tuple(outputs(*_plain(inputs, lambda x: Spec(x.shape, x.dtype))))
+                expected = signature.outputs
+            elif signature.outputs:
+                with np.errstate(all="ignore"):
+                    found = tuple(map(_array, as_tuple(kernel(*_plain(inputs, _ones)))))
+                expected = signature.written
+            else:
+                return ()
+        except ValueError as error:
+            raise ParameterError(str(error)) from error
+        if len(found) != len(expected):
+            names = ", ".join(signature.keywords[i] for i in expected)
+            raise ArgumentTypeError(f"the reference must return {names}; got {len(found)} values")
+        return tuple(x for i, x in zip(expected, found, strict=True) if i in signature.outputs)
+
+    # A dtype that is only guessed from a trial must not overrule the caller's own output.
+    accepted = ALL if outputs is None else None
+    rule.__signature__ = _rule_signature(signature, kernel)  # type: ignore[attr-defined]
+    return rule
+
+
+def _rule_signature(signature: Signature, kernel: Callable[..., Any]) -> inspect.Signature:
+    """Describe the rule as a declaration does: the kernel's defaults, and what may be NULL."""
+    parameter, own = inspect.Parameter, inspect.signature(kernel)
+    try:
+        own.bind(*signature.inputs)
+    except TypeError:
+        names = ", ".join(signature.keywords[i] for i in signature.inputs)
+        raise ArgumentTypeError(f"a reference for {signature.symbol} must take ({names})") from None
+    defaults = [p.default for p in own.parameters.values()] + [parameter.empty] * len(
+        signature.inputs
+    )
+    parameters = [parameter("call__", parameter.POSITIONAL_ONLY)]
+    for position, default in zip(signature.inputs, defaults, strict=False):
+        nullable = signature.params[position].optional or default is None
+        if default is parameter.empty and nullable:
+            default = None
+        elif default is parameter.empty and parameters[-1].default is not default:
+            default = REQUIRED
+        name, annotation = signature.keywords[position], "None" if nullable else ""
+        parameters.append(
+            parameter(name, parameter.POSITIONAL_ONLY, default=default, annotation=annotation)
+        )
+    return inspect.Signature(parameters)
+
+
+def _plain(inputs: Any, for_tensor: Callable[[Operand], Any]) -> list[Any]:
+    def convert(arg: Any) -> Any:
+        if isinstance(arg, Operand):
+            return for_tensor(arg)
+        if isinstance(arg, tuple):
+            return [convert(member) for member in arg]
+        return arg.value if isinstance(arg, Number) else arg
+
+    return [convert(arg) for arg in inputs]
+
+
+def _ones(x: Operand) -> Any:
+    return np.broadcast_to(np.ones((), numpy_dtype(x.dtype)), x.shape)
+
+
+def _array(value: Any) -> Any:
+    if isinstance(value, list):
+        return [np.asarray(member) for member in value]
+    return None if value is None else np.asarray(value)
+
+
+def _read_only(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_read_only(member) for member in value]
+    return None if value is None else np.broadcast_to(value, value.shape)

@@ -1,0 +1,155 @@
+"""``Operator``, and finding one by name."""
+
+from __future__ import annotations
+
+import inspect
+import textwrap
+from typing import TYPE_CHECKING, Any
+
+from ascend_aclnn._core import call
+from ascend_aclnn._core.binding import Binding
+from ascend_aclnn._core.catalog import find_binding, operator_names
+from ascend_aclnn._core.entry import make_entry, plain_arguments, python_signature
+from ascend_aclnn._core.replay import Plan
+from ascend_aclnn._errors import ArgumentTypeError, UnavailableError
+from ascend_aclnn._headers.signature import Signature, lookup_key, snake_case
+
+_operators: dict[str, Operator] = {}
+
+
+class UnknownOperatorError(UnavailableError, AttributeError, LookupError):
+    """No header declares an operator of this name."""
+
+
+class _Help:
+    """An operator's ``__doc__``, written when asked for, since the dtypes take a while."""
+
+    def __get__(self, instance: object, owner: Any) -> str:
+        from ascend_aclnn._opdefs.support import describe_dtypes
+
+        binding: Binding = owner._binding
+        declaration, signature = binding.declaration, binding.signature
+        returned = ", ".join(signature.keywords[i] for i in signature.returned) or "nothing"
+        return "\n\n".join(
+            [
+                f"{binding.python_name}{python_signature(binding)} -> {returned}",
+                declaration.doc
+                if declaration
+                else "No fallback and no output rule: it runs on an NPU, with its outputs as out=.",
+                textwrap.fill(str(signature), 96, subsequent_indent="    "),
+                describe_dtypes(declaration, signature) if declaration else "",
+            ]
+        ).rstrip()
+
+
+class Operator:
+    """One aclnn operator. Call it with its inputs in C order; it returns its outputs."""
+
+    _binding: Binding
+
+    if TYPE_CHECKING:
+
+        def __call__(self, /, *args: Any, **kwargs: Any) -> Any: ...
+
+    @property
+    def name(self) -> str:
+        """The C name without its prefix, such as ``"Addcmul"``."""
+        return self._binding.signature.name
+
+    @property
+    def signature(self) -> Signature:
+        """The C prototype."""
+        return self._binding.signature
+
+    @property
+    def has_fallback(self) -> bool:
+        """Whether the operator also runs without an NPU."""
+        return self._binding.declaration is not None
+
+    def call(self, /, *args: Any) -> Any:
+        """Call with every C argument in order, outputs included. Views pass as they are."""
+        return call.submit(call.schedule(self._binding, self._counted(args), exact=True))
+
+    def validate(self, /, *args: Any) -> None:
+        """Raise what ``call`` would, touching no data. A ``Spec`` can stand for any tensor."""
+        call.validate(self._binding, self._counted(args))
+
+    def plan(self, /, *args: Any, **kwargs: Any) -> Plan:
+        """Prepare a plain call, to be run any number of times. Runs nothing."""
+        return Plan(call.schedule(self._binding, self._c_arguments(args, kwargs), exact=False))
+
+    def _c_arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
+        """Return a plain call's arguments in C order, with ``None`` for outputs to allocate."""
+        try:
+            bound = inspect.signature(self).bind(*args, **kwargs)
+        except TypeError as error:
+            raise ArgumentTypeError(f"{self._binding.python_name}(): {error}") from None
+        bound.apply_defaults()
+        return plain_arguments(self._binding, bound.args, bound.kwargs.get("out"))
+
+    def _counted(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        keywords = self.signature.keywords
+        if len(args) != len(keywords):
+            raise ArgumentTypeError(
+                f"{self.signature.symbol} takes {len(keywords)} arguments "
+                f"({', '.join(keywords)}), got {len(args)}"
+            )
+        return args
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"<Operator {self._binding.python_name}{inspect.signature(self)}>"
+
+
+def _class_for(binding: Binding) -> type[Operator]:
+    """Give each operator a class, so that calling it goes straight to its own function."""
+    members = {
+        "__call__": staticmethod(make_entry(binding)),
+        "__doc__": _Help(),
+        "__module__": "ascend_aclnn.ops",
+        "__name__": binding.python_name,
+        "__signature__": python_signature(binding),
+        "_binding": binding,
+    }
+    return type(binding.python_name, (Operator,), members)
+
+
+def operator(name: str | Operator) -> Operator:
+    """Return an operator by any spelling: ``"aclnnAddcmul"``, ``"Addcmul"`` or ``"addcmul"``."""
+    if isinstance(name, Operator):
+        return name
+    if not isinstance(name, str):
+        raise ArgumentTypeError(f"an operator's name must be a string, got {name!r}")
+    key = lookup_key(name)
+    if key not in _operators:
+        binding = find_binding(key)
+        if binding is None:
+            raise UnknownOperatorError(f"there is no operator {name!r}.{_suggestions(key)}")
+        _operators.setdefault(key, _class_for(binding)())
+    return _operators[key]
+
+
+def operators() -> list[Operator]:
+    """Return every operator that a header declares, sorted by name."""
+    return [operator(name) for name in operator_names()]
+
+
+def rebind_operators() -> None:
+    """Bring the operators that are already in users' hands up to date with the catalog."""
+    find_binding.cache_clear()
+    for key, known in _operators.items():
+        binding, old = find_binding(key), known._binding
+        if binding and (binding.signature, binding.declaration) != (old.signature, old.declaration):
+            known.__class__ = _class_for(binding)
+
+
+def _suggestions(key: str) -> str:
+    import difflib
+
+    names = {lookup_key(name): snake_case(name) for name in operator_names()}
+    close = difflib.get_close_matches(key[:100], names, n=4)
+    if not close:
+        return " `ascend-aclnn ops` lists them all."
+    return f" Did you mean {', '.join(names[match] for match in close)}?"

@@ -1,0 +1,101 @@
+"""Choosing between an NPU and the fallback. A broken NPU never turns into the CPU."""
+
+from __future__ import annotations
+
+import os
+import threading
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ascend_aclnn._backend import Backend
+from ascend_aclnn._errors import ParameterError, UnavailableError
+from ascend_aclnn._ffi import diagnosis
+from ascend_aclnn._ffi.locate import find_install
+from ascend_aclnn._host import HostBackend
+from ascend_aclnn._opdefs.call import ASCEND910B, FAMILIES
+
+if TYPE_CHECKING:
+    from ascend_aclnn._npu.runtime import Runtime
+
+_lock = threading.RLock()
+_backends: dict[int | str, Backend] = {}
+
+
+def _renew_lock() -> None:
+    global _lock
+    _lock = threading.RLock()  # The thread that held it does not exist in the child.
+
+
+os.register_at_fork(after_in_child=_renew_lock)
+
+
+def host_backend(soc: str | None = None) -> Backend:
+    wanted = soc or os.environ.get("ASCEND_ACLNN_SOC", "").strip() or ASCEND910B
+    family = next((name for name in FAMILIES if name.lower() == str(wanted).lower()), None)
+    if family is None:
+        raise ParameterError(
+            f"{'soc' if soc else 'ASCEND_ACLNN_SOC'} must be Ascend910B (Atlas A2 and A3) or "
+            f"Ascend910 (Atlas training series), got {wanted!r}"
+        )
+    return _backends.get(family) or _backends.setdefault(family, HostBackend(family))
+
+
+def npu_backend(index: int) -> Backend:
+    with _lock:
+        runtime = started_runtime()
+        if index >= runtime.device_count:
+            raise UnavailableError(
+                f"there is no npu:{index}: this process sees {runtime.device_count} device(s), "
+                "numbered from 0 after ASCEND_RT_VISIBLE_DEVICES is applied"
+            )
+        if index not in _backends:
+            from ascend_aclnn._npu.device import NpuBackend
+
+            _backends[index] = NpuBackend(runtime, index)
+        return _backends[index]
+
+
+def runtime_has_started() -> bool:
+    return _loaded_runtime.cache_info().currsize > 0 and _loaded_runtime().device_count > 0
+
+
+@cache
+def _loaded_runtime() -> Runtime:
+    install = find_install()
+    if install is None:
+        raise UnavailableError(diagnosis.no_install())
+    from ascend_aclnn._npu.runtime import Runtime
+
+    return Runtime(install)
+
+
+def started_runtime() -> Runtime:
+    with _lock:
+        runtime = _loaded_runtime()
+        if not runtime.device_count:
+            runtime.start()
+        return runtime
+
+
+@cache
+def default_backend() -> tuple[Backend, str]:
+    """Return the default device's backend, and why it is that one."""
+    choice = os.environ.get("ASCEND_ACLNN_BACKEND", "").strip().lower() or "auto"
+    if choice not in ("auto", "npu", "cpu"):
+        raise ParameterError(f"ASCEND_ACLNN_BACKEND must be auto, npu or cpu, got {choice!r}")
+    if choice == "cpu":
+        return host_backend(), "ASCEND_ACLNN_BACKEND is cpu"
+    try:
+        return npu_backend(0), "CANN counts a device"
+    except UnavailableError as error:
+        if choice == "npu":
+            raise UnavailableError(
+                f"ASCEND_ACLNN_BACKEND is npu, but {error}", error.status
+            ) from None
+        if files := diagnosis.device_files():
+            raise UnavailableError(
+                f"an NPU is present ({files[0]}), but {error}. "
+                "To use the CPU on purpose, set ASCEND_ACLNN_BACKEND=cpu",
+                error.status,
+            ) from None
+        return host_backend(), f"no NPU is present: {error}"

@@ -1,0 +1,260 @@
+"""``Tensor``: an array on a device."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ascend_aclnn._backend import dense_layout, layout_of
+from ascend_aclnn._core import transfer, views
+from ascend_aclnn._core.arithmetic import Arithmetic, apply
+from ascend_aclnn._core.device import Device, backend_of, device_of
+from ascend_aclnn._dtypes import Array, dtype_name, numpy_dtype
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs.operands import FORMATS, Shape
+
+_PICKLE_VERSION = 1
+
+
+class Tensor(Arithmetic):
+    """An array on a device. Make one with ``asarray`` or ``empty``, or get one from an operator."""
+
+    __slots__ = ()
+    __module__ = "ascend_aclnn"
+    #: NumPy's operators defer to ours, rather than download the tensor.
+    __array_priority__ = 1000
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError("make a Tensor with ascend_aclnn.asarray or ascend_aclnn.empty")
+
+    @property
+    def shape(self) -> Shape:
+        return self._layout.shape
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return numpy_dtype(self._layout.dtype)
+
+    @property
+    def device(self) -> Device:
+        return device_of(self._layout.backend)
+
+    @property
+    def ndim(self) -> int:
+        return len(self._layout.shape)
+
+    @property
+    def size(self) -> int:
+        return self._layout.size
+
+    @property
+    def strides(self) -> Shape:
+        """Steps between neighbours in bytes, as in NumPy."""
+        return tuple(stride * self._layout.itemsize for stride in self._layout.strides)
+
+    @property
+    def data_ptr(self) -> int:
+        """The first element's address. Reading it does not wait for queued work."""
+        return self._layout.backend.address(self)
+
+    # Values
+
+    def numpy(self) -> Array:
+        """Wait for the values, and return a copy of them."""
+        return transfer.download(self)
+
+    def item(self) -> Any:
+        """Wait for the only element, and return it as a Python number."""
+        if self.size != 1:
+            raise ParameterError(f"only one element has a Python value, got shape {self.shape}")
+        return self.numpy().item()
+
+    def tolist(self) -> Any:
+        return self.numpy().tolist()
+
+    def copy_from(self, array: Any, *, wait: bool = True) -> None:
+        """Overwrite the tensor with host values.
+
+        With ``wait=False`` the copy is only queued: ``array`` must come from ``empty_pinned``,
+        and stay unchanged until the stream has run.
+        """
+        if wait:
+            self[...] = array
+        else:
+            transfer.queue_copy(self, array, to_device=True)
+
+    def copy_to(self, array: Array, *, wait: bool = True) -> None:
+        """Write the values into a host array.
+
+        With ``wait=False`` the copy is only queued: ``array`` must come from ``empty_pinned``,
+        and has the values once the stream has run.
+        """
+        if wait:
+            transfer.check_host_array(self, array)
+            array[...] = self.numpy()
+        else:
+            transfer.queue_copy(self, array, to_device=False)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False:
+            raise ParameterError("a Tensor's values reach NumPy only as a copy")
+        return np.asarray(self.numpy(), dtype)
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
+    def __index__(self) -> int:
+        if self.ndim or self.dtype.kind not in "iu":
+            raise TypeError(f"only a 0-d integer tensor is an index, got {self.dtype} {self.shape}")
+        return operator.index(self.item())
+
+    # Copies
+
+    def to(self, device: str | Device) -> Tensor:
+        """Return the tensor on ``device``: itself if it is there, or else a copy."""
+        backend = backend_of(device)
+        if backend is self._layout.backend:
+            return self
+        layout = dense_layout(backend, self.shape, self._layout.dtype)
+        return backend.upload(Tensor, layout, self.numpy())
+
+    def copy(self) -> Tensor:
+        """Return a dense copy on the same device."""
+        layout = self._layout
+        result = layout.backend.allocate(
+            Tensor, dense_layout(layout.backend, self.shape, layout.dtype)
+        )
+        apply("InplaceCopy", result, self)
+        return result
+
+    def contiguous(self) -> Tensor:
+        """Return the tensor itself if it is dense, or else a dense copy."""
+        return self if self._layout.dense else self.copy()
+
+    def astype(self, dtype: Any, *, copy: bool = True) -> Tensor:
+        """Return the values converted to ``dtype``, as C would convert them."""
+        name = dtype_name(dtype)
+        return self if name == self._layout.dtype and not copy else apply("Cast", self, name)
+
+    # Views
+
+    def _viewed(
+        self, shape: Shape, strides: Shape, shift: int = 0, format: str | None = None
+    ) -> Tensor:
+        old = self._layout
+        layout = layout_of(old.backend, shape, old.dtype, strides, old.storage, format, old.foreign)
+        offset = self._offset + shift if layout.size else 0
+        return old.backend.view(Tensor, layout, self._buffer, offset)
+
+    def reshape(self, *shape: Any) -> Tensor:
+        """Return the elements in another shape: a view if the strides allow, or else a copy."""
+        wanted = views.resolved(
+            views.as_shape(shape[0] if len(shape) == 1 else shape), self._layout
+        )
+        strides = views.reshaped_strides(self._layout, wanted)
+        return self.copy().reshape(wanted) if strides is None else self._viewed(wanted, strides)
+
+    def permute(self, *axes: Any) -> Tensor:
+        """Return a view with the axes in this order."""
+        layout = self._layout
+        order = views.permutation(views.as_shape(axes[0] if len(axes) == 1 else axes), layout)
+        shape = tuple([layout.shape[axis] for axis in order])
+        return self._viewed(shape, tuple([layout.strides[axis] for axis in order]))
+
+    def broadcast_to(self, *shape: Any) -> Tensor:
+        """Return a view that repeats the elements. It can be read but not written."""
+        wanted = views.as_shape(shape[0] if len(shape) == 1 else shape)
+        return self._viewed(wanted, views.broadcast_strides(self._layout, wanted))
+
+    @property
+    def T(self) -> Tensor:
+        """A view with the axes reversed."""
+        return self._viewed(self.shape[::-1], self._layout.strides[::-1])
+
+    @property
+    def mT(self) -> Tensor:
+        """A view with the last two axes swapped."""
+        return self.permute(*range(self.ndim - 2), -1, -2)
+
+    def with_format(self, format: str) -> Tensor:
+        """Return a view that operators get with this label, such as ``"ND"``. No data moves."""
+        if format not in FORMATS:
+            raise ParameterError(f"format must be one of {', '.join(FORMATS)}; got {format!r}")
+        return self._viewed(self.shape, self._layout.strides, format=format)
+
+    def __getitem__(self, index: Any) -> Tensor:
+        from ascend_aclnn._core import indexing
+
+        return indexing.get(self, index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        from ascend_aclnn._core import indexing
+
+        indexing.assign(self, index, value)
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("a 0-d tensor has no length")
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (self[position] for position in range(len(self)))
+
+    # Other libraries
+
+    def __dlpack__(
+        self,
+        *,
+        stream: Any = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
+        from ascend_aclnn._core import dlpack
+
+        return dlpack.export(self, max_version, dl_device, copy)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        from ascend_aclnn._core import dlpack
+
+        return dlpack.device_code(self._layout.backend)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        data = self.numpy().tobytes()
+        return Tensor._unpickle, (_PICKLE_VERSION, self.shape, self._layout.dtype, data)
+
+    @classmethod
+    def _unpickle(cls, version: int, *fields: Any) -> Tensor:
+        """Pickles name this method, so it stays. The tensor arrives on the current device."""
+        if version != _PICKLE_VERSION:
+            raise ParameterError(f"a newer ascend_aclnn pickled this tensor (format {version})")
+        shape, dtype, data = fields
+        backend = backend_of(None)
+        values = np.frombuffer(data, numpy_dtype(dtype)).reshape(shape)
+        return backend.upload(cls, dense_layout(backend, shape, dtype), values)
+
+    def __copy__(self) -> Tensor:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        from ascend_aclnn._core import display
+
+        return display.as_text(self)
+
+    if not TYPE_CHECKING:
+        __hash__ = None

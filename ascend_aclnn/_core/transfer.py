@@ -1,0 +1,71 @@
+"""Copies between tensors and host arrays."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ascend_aclnn._backend import Pinned, dense_layout
+from ascend_aclnn._core.state import refuse_in_capture, state
+from ascend_aclnn._dtypes import Array
+from ascend_aclnn._errors import ParameterError
+
+if TYPE_CHECKING:
+    from ascend_aclnn._core.tensor import Tensor
+
+#: CANN 8.0 wants both addresses of an asynchronous copy aligned like this.
+_ALIGNMENT = 64
+_WASTE_LIMIT = 1 << 16
+
+
+def download(tensor: Tensor) -> Array:
+    refuse_in_capture("read a tensor's values")
+    layout = tensor._layout
+    if layout.backend.kind == "cpu":
+        return tensor._array.copy()
+    # Fetch the gaps too and drop them here, unless that moves much more than the device would.
+    if layout.span > 4 * layout.size + _WASTE_LIMIT and tensor.ndim <= 8:
+        return download(tensor.copy())
+    span = np.empty(layout.span, tensor.dtype)
+    layout.backend.download(tensor, span)
+    if layout.dense:
+        return span.reshape(layout.shape)
+    return np.ndarray(layout.shape, span.dtype, span, 0, tensor.strides).copy()
+
+
+def check_host_array(tensor: Tensor, array: Any) -> None:
+    if not isinstance(array, np.ndarray) or (array.shape, array.dtype) != (
+        tensor.shape,
+        tensor.dtype,
+    ):
+        got = (
+            f"{array.dtype} {array.shape}"
+            if isinstance(array, np.ndarray)
+            else type(array).__name__
+        )
+        raise ParameterError(f"the array must be NumPy's, {tensor.dtype} {tensor.shape}; got {got}")
+
+
+def queue_copy(tensor: Tensor, array: Array, *, to_device: bool) -> None:
+    check_host_array(tensor, array)
+    if Pinned.behind(array) is None:
+        raise ParameterError("a copy with wait=False needs an array from empty_pinned")
+    if not array.flags.c_contiguous or array.ctypes.data % _ALIGNMENT:
+        raise ParameterError(f"the pinned array must be dense and start on {_ALIGNMENT} bytes")
+    layout, staged = tensor._layout, tensor
+    backend = layout.backend
+    if not layout.size:
+        return
+    if not layout.dense or (backend.kind == "npu" and tensor.data_ptr % _ALIGNMENT):
+        staged = backend.allocate(type(tensor), dense_layout(backend, layout.shape, layout.dtype))
+    if staged is not tensor and not to_device:
+        staged[...] = tensor
+    copy = partial(backend.transfer, staged, array, to_device=to_device)
+    if state.graph is None:
+        copy()
+    else:
+        state.graph._record_copy(backend, copy)
+    if staged is not tensor and to_device:
+        tensor[...] = staged

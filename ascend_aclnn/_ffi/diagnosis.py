@@ -1,0 +1,105 @@
+"""Saying why an NPU cannot be used, and how to mend that."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from pathlib import Path
+
+from ascend_aclnn._ffi.locate import Install, candidate_roots, read_setting
+from ascend_aclnn._headers.index import constants
+
+DEVICE_FOLDER = Path("/dev")
+#: What phase 1 returns when it cannot find kernels, among other things.
+KERNEL_STATUSES = frozenset({561000, 561003, 561103, 561107, 561108, 561112})
+
+
+def device_files() -> list[Path]:
+    return sorted(DEVICE_FOLDER.glob("davinci[0-9]*"))
+
+
+@cache
+def status_text(status: int) -> str:
+    """Return a status code with its name, if it has one that we know."""
+    names = [n for n, value in constants().items() if value == status and "_ERR" in n]
+    return f"{status} ({names[0]})" if names else str(status)
+
+
+def no_install() -> str:
+    searched = ", ".join(map(str, dict.fromkeys(candidate_roots())))
+    return (
+        f"CANN was not found (no lib64/libascendcl.so in {searched}). "
+        "Install the toolkit and source its set_env.sh"
+    )
+
+
+def load_failure(install: Install, message: str) -> str:
+    """Explain the dynamic loader's ``message`` about the runtime."""
+    if "ascend_hal" in message or "libdrv" in message:
+        driver = _driver_folder()
+        if not driver.is_dir():
+            return f"CANN is installed but {_no_driver()} ({message})"
+        return (
+            f"the NPU driver's libraries are not on the library path ({message}). Before Python "
+            f"starts, add {driver}/driver and {driver}/common to LD_LIBRARY_PATH"
+        )
+    return (
+        f"CANN's runtime does not load ({message}). "
+        f"Before Python starts, run: source {install.env_script}"
+    )
+
+
+def start_failure(function: str, status: int, text: str) -> str:
+    """Explain why the runtime did not start, or counted no device."""
+    failure = f"{function} returned {status_text(status)}" if status else "CANN counts no device"
+    failure += f" [{text}]" if text else ""
+    if status == 100039:
+        return (
+            f"{failure}: a link-time stub of the runtime was loaded. "
+            "Remove the devlib and stub folders from LD_LIBRARY_PATH"
+        )
+    files = [*device_files(), *DEVICE_FOLDER.glob("davinci_manager")]
+    closed = [str(file) for file in files if not os.access(file, os.R_OK | os.W_OK)]
+    if closed or status == 207006:
+        return (
+            f"{failure}: this user has no permission to open {', '.join(closed) or 'the device'}. "
+            "Join the driver's group, usually HwHiAiUser"
+        )
+    if (visible := os.environ.get("ASCEND_RT_VISIBLE_DEVICES")) is not None:
+        return (
+            f"{failure}: ASCEND_RT_VISIBLE_DEVICES is {visible!r}. "
+            "It must list existing devices in ascending order, without spaces"
+        )
+    if not _driver_folder().is_dir():
+        return f"{failure}: {_no_driver()}"
+    return (
+        f"{failure}. Check `npu-smi info`; a container needs /dev/davinci<N>, "
+        "/dev/davinci_manager, /dev/devmm_svm and /dev/hisi_hdc"
+    )
+
+
+def kernel_problem(install: Install, soc: str) -> str | None:
+    """Return what is wrong with the kernel package for this chip family, if anything is."""
+    found = sorted(path.name for path in install.kernels.glob("ascend*"))
+    if soc.lower() not in found:
+        chip = "A3" if soc == "Ascend910_93" else soc.removeprefix("Ascend").lower()
+        there = f"only those for {', '.join(found)}" if found else "none"
+        return (
+            f"kernels for {soc} are missing: {install.kernels} has {there}. "
+            f"Install Ascend-cann-kernels-{chip} (from CANN 8.5: Ascend-cann-{chip}-ops)"
+        )
+    if not os.environ.get("ASCEND_OPP_PATH") and not install.simulated:
+        return f"ASCEND_OPP_PATH is not set. Before Python starts, run: source {install.env_script}"
+    return None
+
+
+def _driver_folder() -> Path:
+    prefix = read_setting(Path("/etc/ascend_install.info"), "(?i:Driver_Install_Path_Param)")
+    return Path(prefix or "/usr/local/Ascend", "driver/lib64")
+
+
+def _no_driver() -> str:
+    return (
+        f"there is no NPU driver in {_driver_folder()}. "
+        "Install the driver, or in a container mount the host's"
+    )

@@ -1,0 +1,149 @@
+"""The two phases of an operator call, and the descriptors and executor between them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ascend_aclnn._backend import Job, Tensors, View, labelled
+from ascend_aclnn._errors import (
+    INVALID_ARGUMENT,
+    NULL_ARGUMENT,
+    AclnnError,
+    DeviceError,
+    HazardError,
+    OutOfMemoryError,
+    ParameterError,
+    UnavailableError,
+)
+from ascend_aclnn._ffi import diagnosis
+from ascend_aclnn._ffi.library import delete_array, ffi
+from ascend_aclnn._ffi.operators import Phases
+from ascend_aclnn._headers.parse import PHASE_ONE
+from ascend_aclnn._npu.context import Context
+from ascend_aclnn._npu.marshal import HostArgument, ListArgument, TensorArgument, marshal
+from ascend_aclnn._npu.runtime import family_of
+from ascend_aclnn._opdefs.operands import Shape
+
+
+class NativeJob:
+    """A job with its C arguments and its library's functions."""
+
+    def __init__(self, context: Context, job: Job, phases: Phases) -> None:
+        self.context = context
+        self.job = job
+        self.phases = phases
+        self.arguments = marshal(job)
+
+    def refusal(self, status: int) -> AclnnError:
+        """Describe a failure of the first phase, in our words and in the library's."""
+        job, runtime = self.job, self.context.runtime
+        error = runtime.error(job.signature.symbol + PHASE_ONE, status)
+        if status in diagnosis.KERNEL_STATUSES:
+            problem = diagnosis.kernel_problem(runtime.install, family_of(runtime.chip))
+            if problem is not None:
+                return UnavailableError(f"{job.label}: {problem}. {error}", status)
+        if isinstance(error, OutOfMemoryError):
+            return labelled(error, job.label)
+        objection = job.objection()
+        kind = ParameterError if status in (NULL_ARGUMENT, INVALID_ARGUMENT) else DeviceError
+        return kind(f"{job.label}: {objection + '. ' if objection else ''}{error}", status)
+
+    def launch_failure(self, status: int) -> AclnnError:
+        return labelled(self.context.fault(self.job.signature.symbol, status), self.job.label)
+
+    def creation_failure(self) -> AclnnError:
+        text = self.context.runtime.error_text()
+        return DeviceError(f"{self.job.label}: CANN could not create a descriptor. {text}".strip())
+
+
+class Invocation:
+    """One use of a job. ``close`` releases what it holds, and is safe after any interruption.
+
+    Ownership changes hands within single statements, so that Ctrl-C cannot cause a double free.
+    """
+
+    def __init__(self, native: NativeJob) -> None:
+        self._native = native
+        self._acl = native.context.runtime.acl
+        self._releases: list[Callable[[], int]] = []
+        self._executor = ffi.new("uintptr_t *")
+        self._values: list[Any] = []
+        self.workspace_size = 0
+
+    def prepare(self, tensors: Tensors) -> None:
+        """Make the descriptors and run the first phase. A missing tensor gets a NULL address."""
+        native, size = self._native, ffi.new("uint64_t *")
+        self._values = [self._value(arg, tensors.get(i)) for i, arg in enumerate(native.arguments)]
+        if status := native.phases.first(*self._values, size, self._executor):
+            self._executor[0] = 0
+            raise native.refusal(status)
+        ruling = native.job.ruling
+        if ruling is not None and ruling.overrun is not None:
+            raise HazardError(f"{native.job.label}: {ruling.overrun}")
+        self.workspace_size = size[0]
+
+    def _value(self, argument: Any, tensor: Any) -> Any:
+        if isinstance(argument, TensorArgument):
+            return self._tensor(argument, tensor)
+        if isinstance(argument, HostArgument):
+            return self._create(argument.type, *argument.args)
+        if not isinstance(argument, ListArgument):
+            return argument
+        start, count = len(self._releases), len(argument.members)
+        handles = list(map(self._value, argument.members, tensor or [None] * count))
+        return self._create(argument.type, handles or [0], count, owns_from=start)
+
+    def _tensor(self, argument: TensorArgument, view: View | None) -> int:
+        dims, rank, dtype, strides, format, storage = argument
+        offset, address = (0, 0) if view is None else (view._offset, view._buffer.address)
+        return self._create(
+            "Tensor", dims, rank, dtype, strides, offset, format, storage, 1, address
+        )
+
+    def _create(self, type_name: str, *args: Any, owns_from: int | None = None) -> int:
+        create = getattr(self._acl, f"aclCreate{type_name}")
+        destroy = getattr(self._acl, f"aclDestroy{type_name}")
+        # A list destroys its members, so its release takes the place of theirs.
+        owned = self._releases
+        start = len(owned) if owns_from is None else owns_from
+        owned[start:] = [partial(destroy, handle)] if (handle := create(*args)) else owned[start:]
+        if not handle:
+            raise self._native.creation_failure()
+        return int(handle)
+
+    def make_repeatable(self) -> int:
+        """Return the executor if CANN lets it run many times, or else 0."""
+        if self._acl.has("aclSetAclOpExecutorRepeatable"):
+            if not self._acl.aclSetAclOpExecutorRepeatable(self._executor[0]):
+                return int(self._executor[0])
+            self._native.context.runtime.error_text()
+        return 0
+
+    def launch(self, workspace: int, stream: int) -> None:
+        """Run the second phase, which consumes the executor even if it fails."""
+        run, size, cell = self._native.phases.second, self.workspace_size, self._executor
+        executor = cell[0]
+        cell[0] = 0; status = run(workspace, size, executor, stream)  # noqa: E702  # fmt: skip
+        if status:
+            raise self._native.launch_failure(status)
+
+    def shape_of(self, position: int) -> Shape:
+        """Return the shape that the library has written into an output's descriptor."""
+        dims, rank = ffi.new("int64_t **"), ffi.new("uint64_t *")
+        try:
+            self._native.context.runtime.call("aclGetViewShape", self._values[position], dims, rank)
+            return tuple(dims[0][axis] for axis in range(rank[0]))
+        finally:
+            delete_array()(dims[0])
+
+    def close(self) -> None:
+        cell, failed = self._executor, 0
+        if executor := cell[0]:
+            destroy = self._acl.aclDestroyAclOpExecutor
+            cell[0] = 0; failed = destroy(executor)  # noqa: E702  # fmt: skip
+        while self._releases:
+            failed |= self._releases.pop()()
+        if failed:
+            self._native.context.runtime.error_text()

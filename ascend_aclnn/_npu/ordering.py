@@ -1,0 +1,59 @@
+"""Ordering the streams that share a buffer: reads wait for the last write, a write for all."""
+
+from __future__ import annotations
+
+from collections import deque
+from functools import partial
+
+from ascend_aclnn._backend import Buffer
+from ascend_aclnn._npu.streams import NativeStream
+
+
+class Users:
+    """The streams whose work on a buffer may still be pending."""
+
+    def __init__(self, writer: NativeStream) -> None:
+        self.writer = writer
+        #: The writer, and the streams that have waited for it and read since.
+        self.streams = {writer}
+        #: Another library has the address, and queues work that we cannot see.
+        self.lent = False
+
+
+class Ordering:
+    """Tracks the buffers of one device that more than one stream has touched."""
+
+    def __init__(self) -> None:
+        #: The address, free list and users of each such buffer that has been dropped.
+        self.dropped: deque[tuple[int, object, Users]] = deque()
+
+    def users_of(self, buffer: Buffer) -> Users:
+        """Start tracking a buffer, which then no longer goes straight back to its free list."""
+        if (sole := buffer.sole) is not None:
+            with sole.context.lock:
+                if buffer.sole is not None:
+                    users = buffer.users = Users(sole)
+                    give_back = partial(self.dropped.append, (buffer.address, buffer.home, users))
+                    buffer.__del__, buffer.sole = give_back, None
+        tracked: Users = buffer.users
+        return tracked
+
+    def claim(self, buffer: Buffer, stream: NativeStream, write: bool) -> None:
+        """Make ``stream`` wait for whatever must come before its access to ``buffer``."""
+        if buffer.sole is stream:
+            return
+        users = self.users_of(buffer)
+        if stream in users.streams and (not write or len(users.streams) == 1):
+            return
+        with stream.context.lock:
+            for other in list(users.streams) if write else [users.writer]:
+                stream.wait_stream(other)
+            if write:
+                users.writer, users.streams = stream, {stream}
+            else:
+                users.streams.add(stream)
+
+
+def last_writer(buffer: Buffer) -> NativeStream:
+    writer: NativeStream = buffer.sole or buffer.users.writer
+    return writer

@@ -1,0 +1,62 @@
+"""Work prepared once and queued many times: repeatable executors and captured graphs."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ascend_aclnn._backend import Buffer, Current
+from ascend_aclnn._npu.pool import Pool
+from ascend_aclnn._npu.streams import NativeStream
+
+
+class Prepared:
+    """A C call that takes a stream last, with the memory that it touches.
+
+    ``release`` frees the C object, once the streams that ran it have finished.
+    """
+
+    def __init__(
+        self,
+        pool: Pool,
+        current: Current,
+        default_stream: NativeStream,
+        *,
+        name: str,
+        call: Callable[[int], int],
+        failure: Callable[[int], Exception],
+        accesses: Iterable[tuple[Buffer, bool]],
+        release: Callable[[], object],
+    ) -> None:
+        context, runtime = pool.context, pool.context.runtime
+        cells, get_context = context.cells, runtime.acl.aclrtGetCurrentContext
+        claim, remember = pool.ordering.claim, context.recent.append
+        touched = tuple(dict.fromkeys(accesses))
+        streams: set[Any] = set()
+        owner: Any = weakref.ref(self)  # No cycle, so dropping a plan frees its memory at once.
+        lock = threading.Lock()  # An executor has none of its own.
+
+        def run() -> None:
+            if runtime.closed or get_context(cell := cells.context) or cell[0] != context.handle:
+                context.run(owner().run)
+                return
+            stream = current.stream or default_stream
+            for buffer, write in touched:
+                if buffer.sole is not stream:
+                    claim(buffer, stream, write)
+            with lock:
+                streams.add(stream)
+                if status := call(stream.handle):
+                    raise failure(status)
+            remember(name)
+
+        self.run = run
+        self._pool = pool
+        self._retire = pool.when_gone(self, streams, release)
+
+    def close(self) -> None:
+        self._retire()
+        if self._pool.context.runtime.closed is None:
+            self._pool.context.run(self._pool.tidy)

@@ -1,0 +1,106 @@
+"""Streams and events. Both are reused rather than destroyed, so no finaliser calls CANN."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ascend_aclnn._headers.index import constants
+from ascend_aclnn._npu.context import Context, bound
+
+# CANN's waits ignore signals, so wait in slices and let Python see Ctrl-C between them.
+_SLICE_MS = 400
+_STREAM_TIMEOUT, _EVENT_TIMEOUT = 507046, 507047
+
+
+class FreeList(list[int]):
+    """Addresses of the idle blocks of one size that one stream may reuse at once."""
+
+    __slots__ = ("size", "stream")
+    size: int
+    stream: NativeStream
+
+
+class NativeEvent:
+    def __init__(self, context: Context, timing: bool) -> None:
+        self.context = context
+        flags = constants()["ACL_EVENT_SYNC"] | constants()["ACL_EVENT_TIME_LINE"] * timing
+        self.handle: int = context.runtime.fetch("aclrtCreateEventExWithFlag", "uintptr_t", flags)
+
+    @bound
+    def record(self, stream: NativeStream) -> None:
+        self.context.runtime.call("aclrtRecordEvent", self.handle, stream.handle)
+
+    @bound
+    def query(self) -> bool:
+        status = self.context.runtime.fetch("aclrtQueryEventStatus", "int", self.handle, last=True)
+        return bool(status == constants()["ACL_EVENT_RECORDED_STATUS_COMPLETE"])
+
+    @bound
+    def synchronize(self) -> None:
+        _wait(self.context, "aclrtSynchronizeEventWithTimeout", self.handle, _EVENT_TIMEOUT)
+
+    @bound
+    def milliseconds_until(self, end: NativeEvent) -> float:
+        self.synchronize()
+        end.synchronize()
+        fetch = self.context.runtime.fetch
+        return float(fetch("aclrtEventElapsedTime", "float", self.handle, end.handle))
+
+
+class NativeStream:
+    handle: int
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.free_lists: dict[int, FreeList] = {}
+        #: The event by which other streams wait for this one.
+        self.marker: NativeEvent | None = None
+        #: Called after each wait, to release what the finished work kept alive.
+        self.after_wait: Callable[[], None] = lambda: None
+
+    @bound
+    def query(self) -> bool:
+        status = self.context.runtime.fetch("aclrtStreamQuery", "int", self.handle, last=True)
+        return bool(status == constants()["ACL_STREAM_STATUS_COMPLETE"])
+
+    @bound
+    def wait(self) -> None:
+        _wait(self.context, "aclrtSynchronizeStreamWithTimeout", self.handle, _STREAM_TIMEOUT)
+
+    @bound
+    def synchronize(self) -> None:
+        self.wait()
+        self.after_wait()
+
+    @bound
+    def wait_event(self, event: NativeEvent) -> None:
+        self.context.runtime.call("aclrtStreamWaitEvent", self.handle, event.handle)
+
+    @bound
+    def wait_stream(self, other: NativeStream) -> None:
+        """Make later work here wait for what ``other`` has queued so far."""
+        if other is not self:
+            with self.context.lock:
+                other.marker = other.marker or NativeEvent(self.context, timing=False)
+                other.marker.record(other)
+                self.wait_event(other.marker)
+
+
+class ForeignStream(NativeStream):
+    """Another library's stream. Asking torch_npu for the handle is what drains its host queue."""
+
+    def __init__(self, context: Context, ask: Callable[[], int]) -> None:
+        super().__init__(context)
+        self.ask = ask
+
+    @property
+    def handle(self) -> int:  # type: ignore[override]
+        return self.ask()
+
+
+def _wait(context: Context, function: str, handle: int, timed_out: int) -> None:
+    wait = getattr(context.runtime.acl, function)
+    while (status := wait(handle, _SLICE_MS)) == timed_out:
+        context.runtime.error_text()
+    if status:
+        raise context.fault(function, status)
