@@ -1,0 +1,110 @@
+"""Every declared operator against its reference, over dtypes, layouts and broadcasting."""
+
+import itertools
+import zlib
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import ascend_aclnn as an
+from ascend_aclnn._opdefs import kernels
+from ascend_aclnn._opdefs.call import FAMILIES
+from ascend_aclnn._opdefs.declare import declarations
+from ascend_aclnn._opdefs.support import accepts
+from tests.layouts import LAYOUTS
+from tests.operators.comparison import compare, on_device
+from tests.references import reference_for
+
+DECLARED = declarations()
+every_operator = pytest.mark.parametrize("declaration", DECLARED, ids=lambda d: d.symbol)
+
+
+def seeded(declaration):
+    return np.random.default_rng(zlib.crc32(declaration.symbol.encode()))
+
+
+def accepted_dtypes(declaration, sample, soc):
+    signature = an.operator(declaration.symbol).signature
+    dtypes = [d for d in sample.dtypes() if accepts(declaration, signature, sample, d, soc)]
+    return sorted(dtypes, key=lambda dtype: dtype != "float32")
+
+
+def drawn(sample, rng, dtype):
+    return sample.filled(lambda draw: draw.array(rng, dtype), dtype)
+
+
+@contextmanager
+def explained(sample, dtype, layout):
+    try:
+        yield
+    except Exception as error:
+        shapes = sample.filled(lambda draw: f"{draw.dtype_for(dtype)}{draw.shape}", dtype)
+        raise AssertionError(f"{shapes.args} {shapes.kwargs} {layout}: {error}") from error
+
+
+@every_operator
+def test_matches_its_reference(aclnn_device, declaration):
+    rng, layouts, ran = seeded(declaration), itertools.cycle(LAYOUTS), False
+    for sample in declaration.samples:
+        dtypes = accepted_dtypes(declaration, sample, aclnn_device.soc)
+        # The same layout three times reaches the shortcut that repeated calls take.
+        plan = [(dtype, layout) for dtype in dtypes[:1] for layout in (*LAYOUTS, "dense", "dense")]
+        for dtype, layout in [*plan, *zip(dtypes[1:], layouts, strict=False)]:
+            arrays, ran = drawn(sample, rng, dtype), True
+            with explained(sample, dtype, layout):
+                compare(declaration, arrays, dtype, layout)
+    if not ran:
+        other = next(soc for soc in FAMILIES if soc != aclnn_device.soc)
+        dtype = accepted_dtypes(declaration, declaration.samples[0], other)[0]
+        with pytest.raises(an.ParameterError):
+            compare(declaration, drawn(declaration.samples[0], rng, dtype), dtype, "dense")
+
+
+@every_operator
+def test_in_blocks_and_into_strided_outputs(declaration, monkeypatch):
+    monkeypatch.setattr(kernels, "BLOCK", 4)
+    op, rng = an.operator(declaration.symbol), seeded(declaration)
+    assert reference_for(declaration), "every declared operator needs a reference"
+    assert declaration.doc
+    assert declaration.samples
+    assert len(declaration.inputs) == len(op.signature.inputs)
+    for sample in declaration.samples:
+        usable = [(soc, d) for soc in FAMILIES for d in accepted_dtypes(declaration, sample, soc)]
+        assert usable, f"no chip accepts the sample {sample}"
+        soc, dtype = usable[0]
+        arrays = drawn(sample, rng, dtype)
+        with an.Device("cpu", soc=soc):
+            placed = on_device(arrays, "dense")
+            shrinks = op.plan(*placed.args, **placed.kwargs)._schedule.shrinks
+            strided = bool(op.signature.outputs) and not shrinks
+            with explained(sample, dtype, "in blocks"):
+                compare(declaration, arrays, dtype, "dense", strided_out=strided)
+
+
+@pytest.mark.parametrize(
+    "declaration", [d for d in DECLARED if d.elementwise], ids=lambda d: d.symbol
+)
+def test_elementwise_over_random_shapes(aclnn_device, declaration):
+    rng, sample = seeded(declaration), declaration.samples[0]
+    dtypes = accepted_dtypes(declaration, sample, aclnn_device.soc)
+    signature, ran = an.operator(declaration.symbol).signature, 0
+    for _ in range(12 if dtypes else 0):
+        shape = tuple(
+            rng.choice([0, 1, 2, 3, 5], rng.integers(5), p=[0.05, 0.2, 0.25, 0.25, 0.25]).tolist()
+        )
+        dtype, layout = str(rng.choice(dtypes)), str(rng.choice(LAYOUTS))
+
+        def broadcastable(draw, shape=shape):
+            kept = [1 if rng.random() < 0.3 else size for size in shape]
+            return draw._replace(shape=tuple(kept[rng.integers(len(shape) + 1) :]))
+
+        # Not every elementwise operator broadcasts, and none broadcasts an in-place target.
+        for reshape in (broadcastable, lambda draw, shape=shape: draw._replace(shape=shape)):
+            varied = sample.filled(reshape, dtype)
+            if accepts(declaration, signature, varied, dtype, aclnn_device.soc):
+                with explained(varied, dtype, layout):
+                    compare(declaration, drawn(varied, rng, dtype), dtype, layout)
+                ran += 1
+                break
+    assert ran >= 6 or (not dtypes and aclnn_device.soc == "Ascend910")
