@@ -1,0 +1,48 @@
+/* A CANN that does nothing, so that the binding's own host time is all that is measured. */
+#include <stdlib.h>
+
+#include "aclnnop/aclnn_ops_elementwise.h"
+
+#define HANDLE ((void *)64)
+
+static __thread aclrtContext current;
+
+aclError aclInit(const char *config) { return 0; }
+aclError aclFinalize(void) { return 0; }
+const char *aclGetRecentErrMsg(void) { return NULL; }
+const char *aclrtGetSocName(void) { return "Ascend910B4"; }
+aclError aclrtGetDeviceCount(uint32_t *count) { return *count = 1, 0; }
+aclError aclrtSetDevice(int32_t device) { return current = HANDLE, 0; }
+aclError aclrtResetDevice(int32_t device) { return 0; }
+aclError aclrtGetCurrentContext(aclrtContext *context) { return *context = current, 0; }
+aclError aclrtSetCurrentContext(aclrtContext context) { return current = context, 0; }
+aclError aclrtCreateStream(aclrtStream *stream) { return *stream = HANDLE, 0; }
+aclError aclrtDestroyStream(aclrtStream stream) { return 0; }
+aclError aclrtSynchronizeDevice(void) { return 0; }
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout) { return 0; }
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus *status) { return *status = 0; }
+aclError aclrtMalloc(void **p, size_t size, aclrtMemMallocPolicy how) { return !(*p = malloc(size)); }
+aclError aclrtFree(void *p) { return free(p), 0; }
+aclError aclrtMemcpy(void *to, size_t room, const void *from, size_t count, aclrtMemcpyKind kind) {
+    return 0;
+}
+
+aclTensor *aclCreateTensor(const int64_t *dims, uint64_t rank, aclDataType dtype,
+                           const int64_t *strides, int64_t offset, aclFormat format,
+                           const int64_t *storage, uint64_t storage_rank, void *data) {
+    return HANDLE;
+}
+aclScalar *aclCreateScalar(void *value, aclDataType dtype) { return HANDLE; }
+aclnnStatus aclDestroyTensor(const aclTensor *tensor) { return 0; }
+aclnnStatus aclDestroyScalar(const aclScalar *scalar) { return 0; }
+aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor *executor) { return 0; }
+aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor *executor) { return 0; }
+
+aclnnStatus aclnnAddcmulGetWorkspaceSize(const aclTensor *self, const aclTensor *tensor1,
+                                         const aclTensor *tensor2, const aclScalar *value,
+                                         aclTensor *out, uint64_t *size, aclOpExecutor **executor) {
+    return *size = 0, *executor = HANDLE, 0;
+}
+aclnnStatus aclnnAddcmul(void *workspace, uint64_t size, aclOpExecutor *executor, aclrtStream stream) {
+    return 0;
+}
