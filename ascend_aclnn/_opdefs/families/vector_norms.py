@@ -1,0 +1,167 @@
+"""Vector norms, and what is built on them."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL,
+    COMPLEXES,
+    CORE_FLOATS,
+    F16,
+    F32,
+    INEXACT,
+    Array,
+    DType,
+    DTypes,
+    real_part,
+)
+from ascend_aclnn._opdefs import (
+    AUTO,
+    Blockwise,
+    Call,
+    Ints,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    axes_of,
+    axis_of,
+    constant,
+    operator,
+    promote,
+    reduced,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.storing import cast
+
+# The chip's kernels read an order of this size as infinity.
+_INFINITE_ORDER = 2.0**31
+
+
+def p_norm(x: Array, p: float, axes: Ints) -> Values:
+    """Return the ``p``-norm over ``axes``, which stay with size 1."""
+    if p == 0:
+        return np.sum(x != 0, axes, x.dtype, keepdims=True)
+    if p == 2:
+        return np.sqrt(np.square(x).sum(axes, keepdims=True))
+    if math.isinf(p):
+        return (np.max if p > 0 else np.min)(np.abs(x), axes, keepdims=True)
+    if p == 1:
+        return np.abs(x).sum(axes, keepdims=True)
+    return (np.abs(x) ** p).sum(axes, keepdims=True) ** (1 / p)
+
+
+def _norm(
+    call: Call, x: Operand, order: Number, dims: Ints, keep: bool, dtype: DType, accepts: DTypes
+) -> Kernel:
+    axes = axes_of(x, dims) or tuple(range(x.ndim))
+    out = call.output(reduced(x.shape, axes, keep), dtype, accepts=accepts)
+    promote(x, out)
+    p = float(order.to(F32))
+    p = p * math.inf if abs(p) == _INFINITE_ORDER else p
+    if not x.size:
+        return lambda x: 0
+    if x.dtype not in CORE_FLOATS:
+        return lambda x: p_norm(cast(x, np.dtype(F32)), p, axes)
+    if len(axes) < x.ndim:
+        return Blockwise(lambda x: p_norm(x, p, axes), whole=axes)
+    return lambda x: p_norm(x, p, axes)
+
+
+_NORM_SAMPLES = [
+    sample(tensor(3, 4)),
+    sample(tensor(2, 3, 4), 1, [0, -1], True),
+    sample(tensor(3, 4), -math.inf, [1]),
+    sample(tensor(3, 4), 2.5, [0]),
+]
+
+
+@operator("aclnnNorm", samples=_NORM_SAMPLES, strided_output=True)
+def norm(
+    call: Call, x: Operand, p: Number = Number(2), dim: Ints = (), keepdim: bool = False
+) -> Kernel:
+    """Return the ``p``-norm over ``dim``, by default over all axes, computed in float32."""
+    return _norm(call, x, p, dim, keepdim, _norm_dtype(x), ALL)
+
+
+@operator("aclnnLinalgVectorNorm", samples=_NORM_SAMPLES, strided_output=True)
+def linalg_vector_norm(
+    call: Call,
+    x: Operand,
+    order: Number = Number(2),
+    dims: Ints = (),
+    keep_dims: bool = False,
+    dtype: DType = AUTO,
+) -> Kernel:
+    """Return the norm of order ``ord`` over ``dims``, by default over all axes, as ``dtype``."""
+    dtype = call.settle("dtype", dtype, (call.given() or x._replace(dtype=_norm_dtype(x))).dtype)
+    call.dtypes(ALL - COMPLEXES, x)
+    call.supported("dtype", dtype, ALL - COMPLEXES)
+    return _norm(call, x, order, dims, keep_dims, dtype, frozenset({dtype}))
+
+
+def _norm_dtype(x: Operand) -> DType:
+    return real_part(x.dtype) if x.dtype in INEXACT else F32
+
+
+@operator(
+    "aclnnRenorm",
+    inplace="aclnnInplaceRenorm",
+    samples=[sample(tensor(4, 3), 2, 0, 3), sample(tensor(2, 3, 2), 1, -2, 5.5)],
+    strided_output=True,
+)
+def renorm(call: Call, x: Operand, p: Number, dim: int, max_norm: Number) -> Kernel:
+    """Scale down each slice along ``dim`` whose ``p``-norm is above ``max_norm``."""
+    call.dtypes(CORE_FLOATS, x)
+    call.that(x.ndim >= 2, f"{x} must have rank 2 at least")
+    order, limit = float(p.to(F32)), float(max_norm.to(F32))
+    call.that(not order < 0, f"p must not be negative, got {p}")
+    call.that(not limit < 0, f"max_norm must not be negative, got {max_norm}")
+    axis = axis_of(x, dim)
+    axes = tuple(other for other in range(x.ndim) if other != axis)
+    call.output(x.shape, x.dtype)
+
+    def formula(x: Array) -> Values:
+        norms = p_norm(x, order, axes)
+        return x * np.where(norms > limit, limit / (norms + 1e-7), 1)
+
+    return Blockwise(formula, whole=axes)
+
+
+_PDIST_SAMPLES = [
+    sample(tensor(4, 3)),
+    sample(tensor(3, 5), 1.5),
+    sample(tensor(3, 2), math.inf),
+    sample(constant([[1, 2], [1, 3], [0, 0]]), 0),
+]
+
+
+@operator("aclnnPdist", samples=_PDIST_SAMPLES, strided_output=True)
+def pdist(call: Call, x: Operand, p: float = 2.0) -> Kernel:
+    """Return the ``p``-norm distance between each pair of rows."""
+    call.dtypes({F16, F32}, x)
+    call.rank(2, x)
+    call.that(p >= 0, f"p must be 0 at least, got {p}")
+    rows, columns = x.shape
+    call.output((rows * (rows - 1) // 2,), x.dtype)
+
+    def kernel(x: Array) -> Values:
+        from scipy.spatial import distance
+
+        if not columns:
+            return 0
+        if p == 0:
+            return np.rint(distance.pdist(x, "hamming") * columns)
+        return distance.pdist(x, "minkowski", p=p)
+
+    return kernel
+
+
+@operator("aclnnPdistForward", samples=_PDIST_SAMPLES, strided_output=True)
+def pdist_forward(call: Call, x: Operand, p: Number = Number(2)) -> Kernel:
+    """Return the ``p``-norm distance between each pair of rows."""
+    return pdist(call, x, float(p.to(F32)))

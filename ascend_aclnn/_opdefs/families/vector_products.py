@@ -1,0 +1,174 @@
+"""Inner, outer and cross products."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL,
+    BF16,
+    BOOL,
+    COMMON,
+    CORE_FLOATS,
+    F16,
+    F32,
+    I8,
+    I16,
+    I32,
+    I64,
+    INEXACT,
+    NUMBERS,
+    REALS,
+    U8,
+    WIDE_UNSIGNED,
+    Array,
+)
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Kernel,
+    Number,
+    Operand,
+    Operands,
+    Values,
+    axis_of,
+    broadcast,
+    operator,
+    promote,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._products import check_addend, product, scaled_sum
+
+_INNER, _OUTER = "abcd,abced->abce", "a,b->ab"
+
+
+@operator("aclnnDot", samples=[sample(tensor(5), tensor(5))], strided_output=True)
+def dot(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return the inner product of two vectors."""
+    call.dtypes(CORE_FLOATS | {I8, I32, U8}, x)
+    call.same_dtype(x, other)
+    call.rank(1, x)
+    call.shape(x.shape, other)
+    call.output((), x.dtype)
+    return np.dot
+
+
+class _Outer(Blockwise):
+    """A formula whose last two inputs are vectors, of which the first stands as a column."""
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        *others, column, row = inputs
+        super().run([*others, column[:, None], row], outputs, saturate)
+
+
+@operator("aclnnGer", samples=[sample(tensor(3), tensor(4))], strided_output=True)
+def ger(call: Call, x: Operand, vec2: Operand) -> Kernel:
+    """Return the outer product of two vectors."""
+    call.dtypes(COMMON - {BF16}, x, vec2)
+    call.rank(1, x, vec2)
+    dtype = promote(x, vec2)
+    call.output((x.size, vec2.size), dtype, accepts=ALL, castable=True)
+    return _Outer(np.multiply, dtype)
+
+
+@operator(
+    "aclnnAddr",
+    inplace="aclnnInplaceAddr",
+    samples=[
+        sample(tensor(3, 4), tensor(3), tensor(4)),
+        sample(tensor(4), tensor(3), tensor(4), 2, 3),
+    ],
+    inplace_samples=[sample(tensor(3, 4), tensor(3), tensor(4), 2, 3)],
+    strided_output=True,
+)
+def addr(
+    call: Call,
+    x: Operand,
+    vec1: Operand,
+    vec2: Operand,
+    beta: Number | None = Number(1),
+    alpha: Number | None = Number(1),
+) -> Kernel:
+    """Return ``beta * self`` plus ``alpha`` times the outer product of two vectors."""
+    call.dtypes(REALS | {BOOL}, x, vec1, vec2, beta, alpha)
+    dtype = promote(x, vec1, vec2)
+    for scalar in filter(None, (beta, alpha)):
+        call.that(
+            dtype == BOOL
+            if scalar.dtype == BOOL
+            else dtype in INEXACT or scalar.dtype not in INEXACT,
+            f"{scalar.name} must not be {scalar.dtype} for {dtype} tensors",
+        )
+    call.rank(1, vec1, vec2)
+    shape = (vec1.size, vec2.size)
+    check_addend(call, x, shape)
+    call.output(shape, dtype, accepts=REALS | {BOOL})
+    keep, scale = ((scalar or Number(1)).to(dtype) for scalar in (beta, alpha))
+    return _Outer(lambda x, column, row: scaled_sum(x, scale * column * row, keep, 1), dtype)
+
+
+@operator(
+    "aclnnLinalgCross",
+    samples=[sample(tensor(4, 3), tensor(4, 3)), sample(tensor(2, 3, 1), tensor(1, 3, 4), 1)],
+    strided_output=True,
+)
+def linalg_cross(call: Call, x: Operand, other: Operand, dim: int = -1) -> Kernel:
+    """Return the cross products of the vectors of size 3 along ``dim``."""
+    call.dtypes(NUMBERS, x)
+    call.same_dtype(x, other)
+    shape = broadcast(x, other)
+    axis = axis_of(x, dim, rank=x.ndim) + len(shape) - x.ndim
+    call.that(0 in shape or shape[axis] == 3, f"dim {dim} of {shape} must have size 3")
+    call.output(shape, x.dtype)
+
+    def formula(x: Array, other: Array) -> Values:
+        return np.cross(*np.broadcast_arrays(x, other), axis=axis)
+
+    return Blockwise(formula, whole=[axis])
+
+
+@operator(
+    "aclnnEinsum",
+    samples=[
+        sample([tensor(2, 1, 3, 4), tensor(2, 1, 3, 5, 4)], _INNER),
+        sample([tensor(3), tensor(4)], "i,j->ij"),
+    ],
+    strided_output=True,
+    nd=True,
+)
+def einsum(call: Call, tensors: Operands, equation: str) -> Kernel:
+    """Return ``"abcd,abced->abce"`` or ``"a,b->ab"``, in any letters. The chip has no others."""
+    letters = list(dict.fromkeys(filter(str.isalpha, equation)))
+    form = equation.translate({ord(old): ord("a") + i for i, old in enumerate(letters)})
+    if form not in (_INNER, _OUTER):
+        raise ParameterError(f"equation must be like {_INNER!r} or {_OUTER!r}, got {equation!r}")
+    if len(tensors) != 2:
+        raise ParameterError(f"tensors must hold 2 tensors, got {len(tensors)}")
+    a, b = tensors
+    call.dtypes(WIDE_UNSIGNED | {F16, I16, I32, I64}, a, on_910b={F32})
+    call.same_dtype(a, b)
+    for x in tensors:
+        call.that(x.format == "ND", f"{x.name} must have the format ND, got {x.format}")
+    if form == _OUTER:
+        call.rank(1, a, b)
+        call.output((a.size, b.size), a.dtype)
+        return lambda tensors: np.outer(*tensors)
+    call.rank(4, a)
+    call.rank(5, b)
+    call.shape((*a.shape[:3], b.shape[3], a.shape[3]), b)
+    call.that(b.size, f"{b} must not be empty")
+    call.output(b.shape[:4], a.dtype)
+
+    def kernel(tensors: list[Array]) -> Values:
+        if a.dtype in INEXACT:
+            return product(tensors[1], tensors[0][..., None])[..., 0]
+        # The cube unit multiplies integers as float16.
+        vectors, matrices = (x.astype(F16).astype(F32) for x in tensors)
+        return product(matrices, vectors[..., None])[..., 0].astype(F16)
+
+    return kernel
