@@ -42,9 +42,7 @@ def _ours(name: str, arrays: list[Any], extra: tuple[float, ...]) -> Callable[[]
 
 
 def main() -> None:
-    print(
-        f"{'operator':<12}{'float16/NumPy':>15}{'growth 4M-40M':>15}{'PyTorch':>9}{'memory/output':>15}"
-    )
+    print("operator      float16/NumPy  growth 4M-40M  PyTorch  memory/output")
     for name, count, extra, in_numpy, in_torch in CASES:
         halves = _arrays(count, 4_000_000, "float16")
         half, plain = best_times(_ours(name, halves, extra), partial(in_numpy, *halves))

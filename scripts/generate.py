@@ -1,0 +1,228 @@
+"""Write the files that follow from the headers and the declarations.
+
+Run from the repository root: python -m scripts.generate
+"""
+
+from __future__ import annotations
+
+import configparser
+import inspect
+from pathlib import Path
+
+import ascend_aclnn as an
+from ascend_aclnn._core.binding import Binding
+from ascend_aclnn._core.entry import python_signature
+from ascend_aclnn._dtypes import ITEMSIZES
+from ascend_aclnn._headers import signature as kinds
+from ascend_aclnn._headers.index import bundled_signature, bundled_symbols
+from ascend_aclnn._opdefs.call import FAMILIES
+from ascend_aclnn._opdefs.declare import REQUIRED, find_declaration
+from ascend_aclnn._opdefs.support import supported_dtypes
+
+ROOT = Path(__file__).parent.parent
+
+_STUB = """\
+# Written by `python -m scripts.generate`.
+# ruff: noqa: E501, I001
+# fmt: off
+import builtins as _builtins
+from collections.abc import Sequence as _Sequence
+from typing import Any as _Any, SupportsIndex as _Int, TypeAlias as _Alias
+
+from numpy import bool_ as _bool, generic as _generic
+from numpy.typing import DTypeLike as _DTypeLike, NDArray as _Array
+
+from ascend_aclnn import Operator as _Operator, Scalar as _Scalar, Tensor as _Tensor
+
+_Bool: _Alias = bool | _bool
+_Real: _Alias = float | _generic
+_Number: _Alias = _builtins.complex | _generic | _Scalar
+_Input: _Alias = _Tensor | _Array[_Any] | _builtins.complex | _generic | _Sequence[_Any]
+_Ints: _Alias = _Int | _Sequence[_Int] | _Array[_Any]
+_DType: _Alias = _DTypeLike | _Int
+"""
+_ANNOTATIONS = {
+    kinds.TENSOR: "_Input",
+    kinds.TENSOR_LIST: "_Sequence[_Input]",
+    kinds.SCALAR: "_Number",
+    kinds.SCALAR_LIST: "_Number | _Sequence[_Number]",
+    kinds.INT_ARRAY: "_Ints",
+    kinds.FLOAT_ARRAY: "_Real | _Sequence[_Real]",
+    kinds.BOOL_ARRAY: "_Bool | _Sequence[_Bool]",
+    kinds.STRING: "str",
+    kinds.DATA_TYPE: "_DType",
+    "bool": "_Bool",
+    "float": "_Real",
+    "double": "_Real",
+}
+_TABLE = """\
+# Operators
+
+<!-- Written by `python -m scripts.generate`. -->
+
+{count} operators have a fallback: defaults, inferred outputs, the chip's checks and a NumPy kernel.
+`ascend-aclnn ops NAME` shows one in full. None has been run on an NPU.
+
+The dtypes are those of the operator's main tensors: `b` is bool, `i8` int8, `u8` uint8, `f16`
+float16, `bf16` bfloat16, `c64` complex64, and so on. A dash means that the chip lacks the operator.
+
+| Evidence | Meaning |
+|---|---|
+| verdicts | The checks are [measured](fidelity.md) against answers of the vendor's first phase |
+| unverified | The checks rest on the vendor's documentation and source only |
+| PyTorch | The values are compared with PyTorch's function, or with its autograd |
+| formula | PyTorch has no such function, so the values are compared with the documented formula |
+
+## With a fallback
+
+| Operator | C name | {families} | Checks | Values |
+|---|---|---|---|---|---|
+{rows}
+
+## Without a fallback
+
+These {others} run only on an NPU, with their outputs as `out=`, unless you
+[register a reference](custom-operators.md). Most are fused, quantised or collective operators, or
+are new in CANN 9. Where the vendor's pages and sources do not settle what an operator computes,
+it is left here and not guessed.
+
+{names}
+"""
+
+
+def evidence(kind: str) -> set[str]:
+    parser = configparser.ConfigParser()
+    parser.read(Path(__file__).with_name("evidence.ini"))
+    return set(parser["operators"][kind].split())
+
+
+def bindings() -> list[Binding]:
+    """The bundled operators alone, whatever this machine has installed."""
+    signatures = filter(None, map(bundled_signature, bundled_symbols()))
+    found = [Binding(signature, find_declaration(signature.symbol)) for signature in signatures]
+    return sorted(found, key=lambda binding: binding.python_name)
+
+
+def stub() -> str:
+    return _STUB + "".join(map(_stub_of, bindings()))
+
+
+def _stub_of(binding: Binding) -> str:
+    signature, declaration, name = binding.signature, binding.declaration, binding.python_name
+    parts, keywords = ["_op"], []
+    for count, parameter in enumerate(python_signature(binding).parameters.values()):
+        if parameter.name == "out":
+            keywords += ["*", f"out: {_out(binding)} | None = None"]
+            continue
+        default = parameter.default
+        text = f"{parameter.name}: {_annotation(binding, signature.inputs[count])}"
+        if default is None or (declaration and declaration.nullable[count]):
+            text += " | None"
+        if default is not parameter.empty:
+            text += (
+                f" = {'...' if default is REQUIRED or 'inf' in repr(default) else repr(default)}"
+            )
+        (parts if parameter.kind is parameter.POSITIONAL_ONLY else keywords).append(text)
+    returned = [_written(binding, position) for position in signature.returned]
+    result = f"tuple[{', '.join(returned)}]" if len(returned) > 1 else "".join(returned) or "None"
+    doc = declaration.doc.splitlines()[0] if declaration else "Runs on an NPU only, with out=."
+    return (
+        f"\nclass _{name}_(_Operator):\n"
+        f"    def __call__({', '.join([*parts, '/', *keywords])}) -> {result}:\n"
+        f"        {doc!r}\n"
+        f"{name}: _{name}_\n"
+    )
+
+
+def _annotation(binding: Binding, position: int) -> str:
+    param, name = binding.signature.params[position], binding.signature.keywords[position]
+    if param.role == "inout":
+        return "_Tensor" if param.kind == kinds.TENSOR else "_Sequence[_Tensor]"
+    if param.kind in _ANNOTATIONS:
+        return _ANNOTATIONS[param.kind]
+    if name.endswith(("dtype", "_type")) and name != "cube_math_type":
+        return "_DType"
+    return "_Int | str" if name == "reduction" else "_Int"
+
+
+def _written(binding: Binding, position: int) -> str:
+    param = binding.signature.params[position]
+    text = "_Tensor" if param.kind == kinds.TENSOR else "list[_Tensor]"
+    return f"{text} | _Any" if param.optional else text
+
+
+def _out(binding: Binding) -> str:
+    first, *others = binding.signature.outputs
+    single = not others and binding.signature.params[first].kind == kinds.TENSOR
+    return "_Tensor" if single else "_Sequence[_Any]"
+
+
+def table() -> str:
+    verdicts, formula, rows, others = evidence("verdicts"), evidence("formula"), [], []
+    for binding in bindings():
+        signature, declaration = binding.signature, binding.declaration
+        if declaration is None:
+            others.append(f"`{binding.python_name}`")
+            continue
+        cells = [f"`{binding.python_name}`", signature.symbol]
+        cells += [_brief(supported_dtypes(declaration, signature, soc)) for soc in FAMILIES]
+        cells.append("verdicts" if signature.name in verdicts else "unverified")
+        cells.append("formula" if signature.name in formula else "PyTorch")
+        rows.append(f"| {' | '.join(cells)} |")
+    return _TABLE.format(
+        count=len(rows),
+        families=" | ".join(FAMILIES),
+        rows="\n".join(rows),
+        others=len(others),
+        names=",\n".join(others),
+    )
+
+
+def _brief(dtypes: set[str]) -> str:
+    def short(name: str) -> str:
+        return "bf16" if name == "bfloat16" else name[0] + "".join(filter(str.isdigit, name))
+
+    return " ".join(short(name) for name in ITEMSIZES if name in dtypes) or "-"
+
+
+def public_api() -> str:
+    """One line for each public name, so that a change to a promise shows in a diff."""
+    lines = []
+    for name in an.__all__:
+        value = getattr(an, name)
+        lines.append(_described(name, value))
+        for owner in value.__mro__ if inspect.isclass(value) else ():
+            ours = owner.__module__.startswith("ascend_aclnn")
+            lines += [
+                _described(f"{name}.{member}", getattr(value, member))
+                for member in (vars(owner) if ours else ())
+                if not member.startswith("_") or _is_special_method(value, member)
+            ]
+    return "\n".join(sorted(set(lines))) + "\n"
+
+
+def _is_special_method(owner: type, member: str) -> bool:
+    internal = ("__replace__", "__annotate_func__", "__setattr__", "__delattr__")
+    is_special = member.endswith("__") and member not in internal
+    return is_special and inspect.isfunction(getattr(owner, member, None))
+
+
+def _described(name: str, value: object) -> str:
+    if inspect.isclass(value):
+        bases = [base.__name__ for base in value.__mro__[1:] if issubclass(base, Exception)]
+        return f"{name}: class {' '.join(bases)}".rstrip()
+    if not callable(value):
+        return name
+    parameters = inspect.signature(value).parameters.values()
+    return f"{name}{inspect.Signature([p.replace(annotation=p.empty) for p in parameters])}"
+
+
+GENERATED = {
+    "ascend_aclnn/ops.pyi": stub,
+    "docs/operators.md": table,
+    "tests/public_api.txt": public_api,
+}
+
+if __name__ == "__main__":
+    for path, content in GENERATED.items():
+        (ROOT / path).write_text(content())

@@ -1,0 +1,83 @@
+"""The project's own headers."""
+
+import subprocess
+
+import pytest
+
+import ascend_aclnn as an
+from ascend_aclnn._dtypes import CODES
+from ascend_aclnn._headers.index import BUNDLED, bundled_signature, constants, runtime_functions
+from ascend_aclnn._headers.signature import KINDS
+from ascend_aclnn._npu.runtime import family_of
+from ascend_aclnn._opdefs.operands import FORMATS
+from tests.shared_data import load, needs_cases
+
+SIGNATURES = an.parse_headers(BUNDLED / "aclnnop")
+
+
+@pytest.mark.parametrize("compiler", [["cc", "-xc", "-std=c99"], ["c++", "-xc++", "-std=c++11"]])
+def test_they_compile_alone_and_together(compiler):
+    headers = sorted(BUNDLED.rglob("*.h"))
+    command = [*compiler, "-fsyntax-only", "-Wall", "-Werror", "-pedantic", f"-I{BUNDLED}"]
+    together = "".join(f'#include "{header.relative_to(BUNDLED)}"\n' for header in headers * 2)
+    subprocess.run([*command, "-", *headers], input=together, text=True, check=True)
+
+
+def test_one_operator_parses_as_it_does_among_all():
+    assert len(SIGNATURES) == 1005
+    assert [bundled_signature(signature.symbol) for signature in SIGNATURES] == SIGNATURES
+
+
+def test_every_parameter_type_occurs():
+    assert {param.kind for signature in SIGNATURES for param in signature.params} == KINDS
+    assert len(KINDS) == 17
+
+
+def test_our_tables_use_the_headers_codes():
+    names = {"float32": "FLOAT", "float64": "DOUBLE", "bfloat16": "BF16"}
+    names["undefined"] = "DT_UNDEFINED"
+    for dtype, code in CODES.items():
+        assert constants()[f"ACL_{names.get(dtype, dtype.upper())}"] == code
+    for label, code in FORMATS.items():
+        assert constants()[f"ACL_FORMAT_{label}"] == code
+
+
+@needs_cases
+def test_operators_equal_the_recorded_signatures():
+    ours = {signature.name: [vars_of(p) for p in signature.params] for signature in SIGNATURES}
+    assert ours == {line["op"]: line["params"] for line in load("op_signatures.jsonl")}
+
+
+def vars_of(param):
+    return {field: getattr(param, field) for field in ("name", "ctype", "role", "optional")}
+
+
+@needs_cases
+def test_runtime_functions_equal_the_recorded_prototypes():
+    recorded = {entry["name"]: entry for entry in load("runtime_functions.json")["functions"]}
+
+    def bare(ctype):
+        return ctype.replace("const", "").replace(" ", "")
+
+    assert len(runtime_functions()) > 80
+    for name, (result, params) in runtime_functions().items():
+        assert bare(result) == bare(recorded[name]["return_type"]), name
+        assert [bare(p.ctype) for p in params] == [
+            bare(p["type"]) for p in recorded[name]["params"]
+        ]
+
+
+@needs_cases
+def test_constants_equal_the_recorded_values():
+    data = load("constants.json")
+    groups = [*data["enums"].values(), *data["flags"].values()]
+    groups += [data["acl_errors"], data["aclnn_errors"]]
+    recorded = {name: entry["value"] for group in groups for name, entry in group.items()}
+    assert constants() == {name: recorded[name] for name in constants()}
+
+
+@needs_cases
+def test_chip_names_give_their_family():
+    families = load("constants.json")["soc_names_by_family"]
+    for family in ("Ascend910", "Ascend910B", "Ascend910_93", "Ascend310P", "Ascend310B"):
+        assert {family_of(chip) for chip in families[family]} == {family}
