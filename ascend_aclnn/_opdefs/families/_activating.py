@@ -1,0 +1,180 @@
+"""The checks and formulas that activations and their gradients share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import F32, Array, DType
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Formula,
+    Number,
+    Operand,
+    Shape,
+    Values,
+    broadcast,
+    promote,
+)
+
+#: The ``max_rank`` of an operator that sets no limit of its own.
+ANY_RANK = 32
+
+SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
+
+# GELU is x * sigmoid(x * p(x**2)). These are the coefficients of p, lowest first: exact for the
+# tanh form, and for the erf form a minimax fit up to |x| = 6 that is within float32's rounding.
+_TANH_FORM: tuple[float, ...] = (math.sqrt(8 / math.pi), math.sqrt(8 / math.pi) * 0.044715)
+_ERF_FORM = (
+    1.59577014, 0.0726646916, -6.30764584e-5, -1.11789464e-4,
+    8.22891435e-6, -3.00975302e-7, 5.53167269e-9, -3.97561214e-11,
+)  # fmt: skip
+_ERF_FORM_REACH = 6.0
+
+
+def alike(
+    call: Call,
+    allowed: Collection[DType],
+    x: Operand,
+    *others: Operand,
+    accepts: Collection[DType] | None = None,
+    castable: bool = False,
+) -> Operand:
+    """Check tensors that share a dtype and a shape, and declare an output like them."""
+    call.dtypes(allowed, x)
+    call.same_dtype(x, *others)
+    call.shape(x.shape, *others)
+    return call.output(x.shape, x.dtype, accepts=accepts, castable=castable)
+
+
+def promoted(
+    call: Call, allowed: Collection[DType], *operands: Operand, accepts: Collection[DType]
+) -> DType:
+    """Check tensors that promote and broadcast, declare the output, and return the common dtype."""
+    call.dtypes(allowed, *operands)
+    dtype = promote(*operands)
+    call.output(broadcast(*operands), dtype, accepts=accepts, castable=True)
+    return dtype
+
+
+def real_float32(call: Call, number: Number) -> Any:
+    """Return a scalar that must not be complex as the float32 that the chip's kernel gets."""
+    call.castable(number.name, number.dtype, F32)
+    return number.to(F32)
+
+
+def not_negative(call: Call, number: Number) -> Any:
+    """Return a scalar that must not be negative as float32."""
+    value = number.to(F32)
+    call.that(not value < 0, f"{number.name} must not be negative, got {number}")
+    return value
+
+
+def check_slopes(call: Call, x: Operand, weight: Operand) -> None:
+    call.that(
+        weight.size == 1 or x.shape[1:2] == (weight.size,),
+        f"{weight} must have one element, or one for each index of dim 1 of {x}",
+    )
+
+
+def is_tanh_form(call: Call, approximate: str) -> bool:
+    call.that(
+        approximate in ("none", "tanh"),
+        f"approximate must be 'none' or 'tanh', got {approximate!r}",
+    )
+    return approximate == "tanh"
+
+
+class Channelwise(Blockwise):
+    """``Blockwise``, where the tensors after the first hold one value, or one for each channel."""
+
+    def __init__(
+        self, formula: Formula, x: Operand, axis: int, compute: DType | None = None
+    ) -> None:
+        super().__init__(formula, compute)
+        self._shape = along(x, axis)
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        lined_up = [p if p is None else p.reshape(self._shape) for p in inputs[1:]]
+        super().run([inputs[0], *lined_up], outputs, saturate)
+
+
+def along(x: Operand, axis: int) -> Shape:
+    """Return the shape that lines up a tensor's elements with ``axis`` of ``x``."""
+    return tuple(-1 if i == axis else 1 for i in range(x.ndim))
+
+
+def kept(mask: Array, values: Array) -> Values:
+    """Return ``np.where(mask, values, 0)``, which is twenty times slower on an irregular mask."""
+    return (_bits(values) * mask).view(values.dtype)
+
+
+def chosen(mask: Array, values: Array, others: Array) -> Values:
+    """Return ``np.where(mask, values, others)`` in the dtype of ``values``, without branches."""
+    other_bits = _bits(np.asarray(others, values.dtype))
+    return ((_bits(values) ^ other_bits) * mask ^ other_bits).view(values.dtype)
+
+
+def _bits(values: Array) -> Array:
+    return values.view(f"u{values.itemsize}")
+
+
+def relu(x: Array) -> Values:
+    # NumPy vectorises clip, but not the maximum of floats and a scalar.
+    return x.clip(0, np.inf) if x.dtype.kind == "f" else np.maximum(x, x.dtype.type(0))
+
+
+def sigmoid(x: Array) -> Values:
+    return 1 / _one_plus_exp(-x)
+
+
+def silu(x: Array) -> Values:
+    return x / _one_plus_exp(-x)
+
+
+def silu_slope(x: Array) -> Values:
+    gate = sigmoid(x)
+    return gate * (1 + x * (1 - gate))
+
+
+def gelu(x: Array, tanh_form: bool) -> Values:
+    return x / _reciprocal_gate(x, tanh_form)
+
+
+def gelu_slope(x: Array, tanh_form: bool) -> Values:
+    gate, square = 1 / _reciprocal_gate(x, tanh_form), x * x
+    if tanh_form:
+        density = gate * (1 - gate) * (_TANH_FORM[0] + 3 * _TANH_FORM[1] * square)
+    else:
+        density = np.exp(-0.5 * square) / math.sqrt(2 * math.pi)
+    rise = x * density
+    return gate + kept(rise == rise, rise)  # The chip drops the NaN that a huge x gives here.
+
+
+def _reciprocal_gate(x: Array, tanh_form: bool) -> Values:
+    """Return 1 over the normal distribution function, or over its tanh approximation."""
+    if tanh_form:
+        square, coefficients = x * x, _TANH_FORM
+    elif x.dtype == np.float32:  # SciPy is ten times slower.
+        square, coefficients = (x * x).clip(0, _ERF_FORM_REACH**2), _ERF_FORM
+    else:
+        from scipy.special import ndtr
+
+        return 1 / ndtr(x)
+    exponent = square * -coefficients[-1]
+    for coefficient in coefficients[-2:0:-1]:
+        exponent -= coefficient
+        exponent *= square
+    exponent -= coefficients[0]
+    exponent *= x
+    return _one_plus_exp(exponent)
+
+
+def _one_plus_exp(x: Array) -> Values:
+    result = np.exp(x)
+    result += 1
+    return result

@@ -1,0 +1,74 @@
+"""Optimiser steps."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import CORE_FLOATS, F32, I64, Array
+from ascend_aclnn._errors import NULL_ARGUMENT, ParameterError
+from ascend_aclnn._opdefs import (
+    REQUIRED,
+    Blockwise,
+    Call,
+    Kernel,
+    Operand,
+    Values,
+    constant,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._activating import ANY_RANK
+
+_ANY, _SQUARES = tensor(3, 5), tensor(3, 5, low=0.1)
+
+
+@operator(
+    "aclnnApplyAdamWV2",
+    samples=[
+        sample(_ANY, _ANY, _SQUARES, None, _ANY, constant([3], I64), 0.1),
+        sample(_ANY, _ANY, _SQUARES, _SQUARES, _ANY, constant(0, F32), 0.1, 0.5, 0.75, 0.3, 0.01,
+               True, True),
+    ],
+    strided_output=True,
+    max_rank=ANY_RANK,
+)  # fmt: skip
+def apply_adam_w_v2(
+    call: Call,
+    var: Operand,
+    m: Operand,
+    v: Operand,
+    max_v: Operand | None = None,
+    grad: Operand = REQUIRED,
+    step: Operand = REQUIRED,
+    lr: float = 1e-3,
+    beta1: float = 0.9,
+    beta2: float = 0.999,
+    weight_decay: float = 1e-2,
+    eps: float = 1e-8,
+    amsgrad: bool = False,
+    maximize: bool = False,
+) -> Kernel:
+    """Take one AdamW step in place. ``step`` holds the number of earlier steps, and stays."""
+    call.guard(
+        max_v is not None or not amsgrad,
+        "amsgrad needs a tensor for the running maximum of v, got None",
+        NULL_ARGUMENT,
+    )
+    call.dtypes(CORE_FLOATS, var, m, v, max_v, grad)
+    call.dtypes({F32, I64}, step)
+    call.shape(var.shape, m, v, max_v, grad)
+    call.that(step.size == 1, f"{step} must have one element")
+
+    def formula(var: Array, m: Array, v: Array, max_v: Array, grad: Array, step: Array) -> Values:
+        count = step.item() + 1
+        if not count >= 1:
+            raise ParameterError(f"step must not be negative, got {step.item()}")
+        m = m + (1 - beta1) * ((-grad if maximize else grad) - m)
+        v = beta2 * v + (1 - beta2) * grad * grad
+        largest = np.maximum(max_v, v) if amsgrad else v
+        first_debias, second_debias = (1 / (1 - np.power([beta1, beta2], count))).tolist()
+        update = (lr * first_debias) * m / (np.sqrt(largest * second_debias) + eps)
+        return var * (1 - lr * weight_decay) - update, m, v, largest if amsgrad else None
+
+    return Blockwise(formula)

@@ -1,0 +1,200 @@
+"""Activations made of straight or parabolic pieces."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL,
+    BF16,
+    CORE_FLOATS,
+    F16,
+    F32,
+    F64,
+    FLOATS,
+    I16,
+    I32,
+    I64,
+    INTEGERS,
+    REALS,
+    Array,
+    working,
+)
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    broadcast,
+    operator,
+    promote,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families import _activating as shared
+from ascend_aclnn._opdefs.families._activating import ANY_RANK, Channelwise, alike, chosen, kept
+
+_X = tensor(3, 7, low=-5, high=5)
+_PLAIN = [sample(_X)]
+
+
+@operator("aclnnRelu", inplace="aclnnInplaceRelu", samples=_PLAIN, elementwise=True)
+def relu(call: Call, x: Operand) -> Kernel:
+    """Return ``max(self, 0)``."""
+    alike(call, REALS - {I16, F64}, x)
+    return Blockwise(shared.relu)
+
+
+@operator(
+    "aclnnAddRelu",
+    inplace="aclnnInplaceAddRelu",
+    samples=[sample(_X, tensor(7)), sample(_X, _X, 2)],
+    elementwise=True,
+)
+def add_relu(call: Call, x: Operand, other: Operand, alpha: Number = Number(1)) -> Kernel:
+    """Return ``max(self + alpha * other, 0)``."""
+    call.dtypes(REALS - {F64}, x, other)
+    dtype = promote(x, other)
+    call.castable("alpha", alpha.dtype, dtype)
+    call.output(broadcast(x, other), dtype, accepts=ALL, castable=True)
+    scale = alpha.to(working(dtype))
+    return Blockwise(lambda x, other: shared.relu(x + scale * other), working(dtype))
+
+
+def _leak(x: Array, slope: Array) -> Values:
+    return chosen(x > 0, x, x * slope)
+
+
+@operator(
+    "aclnnLeakyRelu",
+    inplace="aclnnInplaceLeakyRelu",
+    samples=[*_PLAIN, sample(_X, -1.5)],
+    elementwise=True,
+)
+def leaky_relu(call: Call, x: Operand, negative_slope: Number = Number(0.01)) -> Kernel:
+    """Return ``self`` where it is positive, else ``negative_slope * self``."""
+    alike(call, FLOATS, x, accepts=ALL, castable=True)
+    slope = negative_slope.to(F16 if x.dtype == F16 else F32)
+    return Blockwise(lambda x: _leak(x, slope), x.dtype)
+
+
+@operator(
+    "aclnnPrelu",
+    samples=[
+        sample(tensor(2, 3, 4), tensor(3)),
+        sample(_X, tensor(1)),
+        sample(tensor(), tensor(1)),
+    ],
+    strided_output=True,
+)
+def prelu(call: Call, x: Operand, weight: Operand) -> Kernel:
+    """Return ``leaky_relu`` with one slope, or with one for each index of dim 1."""
+    call.dtypes(CORE_FLOATS, x, weight)
+    shared.check_slopes(call, x, weight)
+    dtype = promote(x, weight)
+    call.output(x.shape, dtype, accepts=CORE_FLOATS)
+    return Channelwise(_leak, x, 1, dtype)
+
+
+def _through_float32(x: Array) -> Values:
+    return np.minimum(x.astype(np.float32).astype(np.int64), 2**31 - 1)
+
+
+@operator(
+    "aclnnThreshold",
+    inplace="aclnnInplaceThreshold",
+    samples=[sample(_X, 1, 7)],
+    elementwise=True,
+)
+def threshold_(call: Call, x: Operand, threshold: Number, value: Number) -> Kernel:
+    """Return ``value`` where ``self <= threshold``, else ``self``."""
+    alike(call, REALS - {F64}, x, accepts=ALL, castable=True)
+    in_float32 = x.dtype in (I16, I32)
+    limit, fill = (
+        _through_float32(n.to(I32)) if in_float32 else n.to(x.dtype) for n in (threshold, value)
+    )
+
+    def formula(x: Array) -> Values:
+        x = _through_float32(x) if in_float32 else x
+        return chosen(~(x <= limit), x, fill)
+
+    return Blockwise(formula)
+
+
+@operator(
+    "aclnnHardtanh",
+    inplace="aclnnInplaceHardtanh",
+    samples=[sample(_X, 1, 3), sample(tensor(9, dtype=F32))],
+    elementwise=True,
+)
+def hardtanh(
+    call: Call, x: Operand, clip_value_min: Number = Number(-1), clip_value_max: Number = Number(1)
+) -> Kernel:
+    """Limit ``self`` to the range from ``clip_value_min`` to ``clip_value_max``."""
+    call.dtypes(REALS, clip_value_min, clip_value_max)
+    alike(call, REALS, x)
+    compared = I64 if clip_value_min.dtype in INTEGERS else F64
+    call.that(
+        not clip_value_min.to(compared) > clip_value_max.to(compared),
+        f"clip_value_min must not exceed clip_value_max, got {clip_value_min} and {clip_value_max}",
+    )
+    low, high = clip_value_min.to(x.dtype), clip_value_max.to(x.dtype)
+    return Blockwise(lambda x: x.clip(low, high))
+
+
+def _hardsigmoid(x: Array) -> Values:
+    return (x + 3).clip(0, 6) / 6
+
+
+@operator(
+    "aclnnHardsigmoid",
+    inplace="aclnnInplaceHardsigmoid",
+    samples=[sample(tensor(3, 7, low=-5, high=5, dtype=dtype)) for dtype in (F32, F16, BF16)],
+    elementwise=True,
+)
+def hardsigmoid(call: Call, x: Operand) -> Kernel:
+    """Return ``self / 6 + 0.5``, limited to the range from 0 to 1."""
+    alike(call, CORE_FLOATS | {I32}, x)
+    call.unmodelled(x.dtype not in FLOATS, "the hard sigmoid of integers")
+    return Blockwise(_hardsigmoid)
+
+
+@operator(
+    "aclnnHardswish",
+    inplace="aclnnInplaceHardswish",
+    samples=_PLAIN,
+    elementwise=True,
+    max_rank=ANY_RANK,
+)
+def hardswish(call: Call, x: Operand) -> Kernel:
+    """Return ``self * hardsigmoid(self)``."""
+    alike(call, CORE_FLOATS, x, accepts=CORE_FLOATS)
+    return Blockwise(lambda x: x * _hardsigmoid(x), x.dtype)
+
+
+@operator("aclnnHardshrink", samples=[*_PLAIN, sample(_X, 2)], elementwise=True)
+def hardshrink(call: Call, x: Operand, lambd: Number = Number(0.5)) -> Kernel:
+    """Return 0 where ``abs(self) <= lambd``, else ``self``."""
+    alike(call, CORE_FLOATS, x, accepts=CORE_FLOATS)
+    width = lambd.to(F32)
+    return Blockwise(lambda x: kept(~(np.abs(x) <= width), x))
+
+
+@operator("aclnnSoftshrink", samples=[*_PLAIN, sample(_X, 2)], elementwise=True)
+def softshrink(call: Call, x: Operand, lambd: Number = Number(0.5)) -> Kernel:
+    """Move each element towards 0 by ``lambd``, but not past it."""
+    alike(call, CORE_FLOATS, x, accepts=CORE_FLOATS)
+    width = shared.not_negative(call, lambd)
+    return Blockwise(lambda x: x - x.clip(-width, width), x.dtype)
+
+
+@operator(
+    "aclnnShrink", samples=[sample(_X, 2, 0.75), *_PLAIN], elementwise=True, max_rank=ANY_RANK
+)
+def shrink(call: Call, x: Operand, lambd: Number = Number(0.5), bias: Number = Number(0)) -> Kernel:
+    """Return ``self - sign(self) * bias`` where ``abs(self) > lambd``, else 0."""
+    alike(call, {F16, F32}, x, accepts={F16, F32})
+    width, shift = shared.not_negative(call, lambd), bias.to(F32)
+    return Blockwise(lambda x: kept(x > width, x - shift) + kept(x < -width, x + shift), x.dtype)
