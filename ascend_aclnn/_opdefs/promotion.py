@@ -10,9 +10,11 @@ import numpy as np
 from ascend_aclnn._dtypes import (
     BF16,
     BOOL,
+    C64,
     C128,
     COMPLEXES,
     F32,
+    F64,
     FLOATS,
     U64,
     WIDE_UNSIGNED,
@@ -63,3 +65,26 @@ def promote(first: Typed, *others: Typed | None) -> DType:
 def can_cast(source: DType, target: DType) -> bool:
     """Tell whether a result may be stored as ``target``, which may be narrower but not lower."""
     return category(source) <= category(target)
+
+
+def floating(dtype: DType) -> DType:
+    """Return ``dtype``, or float32 for an integer or bool."""
+    return dtype if category(dtype) >= 2 else F32
+
+
+def result_with_scalars(dtype: DType, *scalars: Typed | None) -> DType:
+    """Return PyTorch's result dtype: a scalar counts only if it is of a higher category."""
+    for scalar in (x.dtype for x in scalars if x is not None):
+        if category(scalar) > category(dtype):
+            widest = C128 if dtype == F64 else C64
+            dtype = widest if scalar in COMPLEXES else F32 if scalar in FLOATS else scalar
+    return dtype
+
+
+def promote_scalar(x: Typed, scalar: Typed) -> DType:
+    """Return the dtype in which most operators combine a tensor with a scalar.
+
+    Unlike in PyTorch, a scalar of a higher category counts with its whole width.
+    """
+    counts = x.dtype in COMPLEXES or category(scalar.dtype) > category(x.dtype)
+    return promote(x, scalar) if counts else x.dtype

@@ -1,31 +1,145 @@
-"""Elementwise arithmetic of several operands."""
+"""Elementwise sums, differences and products."""
 
 from __future__ import annotations
 
-from ascend_aclnn._dtypes import ALL, I16, REALS, Array
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    BF16, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F16, F32, F64, FLOATS, I8, I16, I32, I64, NUMBERS, REALS, U8,
+    Array, DType, working,
+)
 from ascend_aclnn._opdefs import (
-    Blockwise,
-    Call,
-    Kernel,
-    Number,
-    Operand,
-    Values,
-    broadcast,
-    operator,
-    promote,
-    sample,
-    tensor,
+    Blockwise, Call, Formula, Kernel, Number, Operand, Operands, Values, axis_of, broadcast, operator, promote, sample, tensor,
+)
+from ascend_aclnn._opdefs.families._elementwise import (
+    OverList, elementwise, output_dtype, pairs, result, singles, to_promoted, with_scalar,
+)
+from ascend_aclnn._opdefs.promotion import promote_scalar, result_with_scalars
+
+_SCALED_PAIRS = [*pairs(), sample(tensor(2, 3), tensor(3), 2)]
+_SCALED_SINGLES = [*singles(2), sample(tensor(5), 1.5, 2)]
+
+
+def _check_alpha(call: Call, alpha: Number, dtype: DType) -> None:
+    call.castable(alpha.name, alpha.dtype, I64 if dtype == BOOL else dtype)
+
+
+def _is_one(alpha: Number) -> bool:
+    return bool(alpha.to(F32) == 1)
+
+
+def _minus(dtype: DType) -> Formula:
+    return np.not_equal if dtype == BOOL else np.subtract
+
+
+def _scaling_second(combine: Formula, alpha: Number, dtype: DType) -> Formula:
+    if _is_one(alpha):
+        return combine
+    scale = alpha.to(dtype)
+    return lambda x, other: combine(x, other * scale)
+
+
+def _scalar_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Return the dtype in which Adds, Subs and Muls compute."""
+    dtype = promote_scalar(x, other)
+    out = output_dtype(call, result_with_scalars(x.dtype, other))
+    return F32 if dtype == F64 != x.dtype and other.dtype == F64 and out == F32 else dtype
+
+
+def _shift(call: Call, x: Operand, other: Number, alpha: Number, *, subtract: bool) -> Kernel:
+    call.dtypes(COMMON, x)
+    dtype = _scalar_dtype(call, x, other)
+    _check_alpha(call, alpha, dtype)
+    result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
+    step = other.to(dtype)
+    if not _is_one(alpha):
+        with np.errstate(all="ignore"):
+            step = step * alpha.to(F32 if subtract and dtype == BF16 else dtype)
+    return with_scalar(_minus(dtype) if subtract else np.add, dtype, step)
+
+
+@elementwise("aclnnAdd", "aclnnInplaceAdd", _SCALED_PAIRS)
+def add(call: Call, x: Operand, other: Operand, alpha: Number = Number(1)) -> Kernel:
+    """Return ``self + alpha * other``."""
+    call.dtypes(COMMON, x, other)
+    dtype = promote(x, other)
+    _check_alpha(call, alpha, dtype)
+    result(call, dtype, x, other)
+    return Blockwise(_scaling_second(np.add, alpha, dtype), dtype)
+
+
+@elementwise("aclnnAdds", "aclnnInplaceAdds", _SCALED_SINGLES)
+def adds(call: Call, x: Operand, other: Number, alpha: Number = Number(1)) -> Kernel:
+    """Return ``self + alpha * other`` for a scalar ``other``."""
+    return _shift(call, x, other, alpha, subtract=False)
+
+
+@elementwise("aclnnSub", "aclnnInplaceSub", _SCALED_PAIRS)
+def sub(call: Call, x: Operand, other: Operand, alpha: Number = Number(1)) -> Kernel:
+    """Return ``self - alpha * other``."""
+    call.dtypes(COMMON, x, other)
+    dtype = promote(x, other)
+    _check_alpha(call, alpha, dtype)
+    result(call, dtype, x, other)
+    compute = dtype if _is_one(alpha) else working(dtype)
+    return Blockwise(_scaling_second(_minus(dtype), alpha, compute), compute)
+
+
+@elementwise("aclnnSubs", "aclnnInplaceSubs", _SCALED_SINGLES)
+def subs(call: Call, x: Operand, other: Number, alpha: Number = Number(1)) -> Kernel:
+    """Return ``self - alpha * other`` for a scalar ``other``."""
+    return _shift(call, x, other, alpha, subtract=True)
+
+
+@elementwise("aclnnRsub", None, _SCALED_PAIRS)
+def rsub(call: Call, x: Operand, other: Operand, alpha: Number = Number(1)) -> Kernel:
+    """Return ``other - alpha * self``."""
+    call.dtypes(NUMBERS, x, other)
+    dtype = promote(x, other)
+    _check_alpha(call, alpha, dtype)
+    result(call, dtype, x, other)
+    minus = _scaling_second(np.subtract, alpha, dtype)
+    return Blockwise(lambda x, other: minus(other, x), dtype)
+
+
+@elementwise("aclnnRsubs", None, _SCALED_SINGLES)
+def rsubs(call: Call, x: Operand, other: Number, alpha: Number = Number(1)) -> Kernel:
+    """Return ``other - alpha * self`` for a scalar ``other``."""
+    call.dtypes(NUMBERS, x, other)
+    # A complex scalar does not promote here, so beside a real tensor it counts as 0.
+    dtype = promote_scalar(x, other) if other.dtype in FLOATS else x.dtype
+    _check_alpha(call, alpha, dtype)
+    result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
+    return with_scalar(_scaling_second(np.subtract, alpha, dtype), dtype, other, first=True)
+
+
+elementwise("aclnnMul", "aclnnInplaceMul", pairs(), "Return ``self * other``.")(
+    to_promoted(np.multiply, COMMON, COMMON)
 )
 
 
-@operator(
+@elementwise("aclnnMuls", "aclnnInplaceMuls", [*singles(2), sample(tensor(5), -1.5)])
+def muls(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return ``self * other`` for a scalar ``other``."""
+    call.dtypes(COMMON, x)
+    dtype = _scalar_dtype(call, x, other)
+    if dtype == BF16 == x.dtype or (x.dtype, other.dtype) == (BOOL, F64):
+        dtype = F32
+    result(call, result_with_scalars(x.dtype, other), x, accepts=COMMON, holds=BOOL)
+    return with_scalar(np.multiply, dtype, other)
+
+
+def _in_float16(values: Array) -> Values:
+    return values.astype(np.float16).astype(np.float32)
+
+
+@elementwise(
     "aclnnAddcmul",
-    inplace="aclnnInplaceAddcmul",
-    samples=[
-        sample(tensor(2, 3), tensor(3), tensor(2, 1), 2),
-        sample(tensor(), tensor(), tensor()),
-    ],
-    elementwise=True,
+    "aclnnInplaceAddcmul",
+    [sample(tensor(2, 3), tensor(3), tensor(2, 1), 2), sample(tensor(), tensor(), tensor())],
 )
 def addcmul(
     call: Call, x: Operand, tensor1: Operand, tensor2: Operand, value: Number = Number(1)
@@ -34,10 +148,123 @@ def addcmul(
     call.dtypes(REALS - {I16}, x, tensor1, tensor2)
     dtype = promote(tensor1, tensor2, x)
     call.supported("the promoted dtype", dtype, REALS - {I16})
-    call.output(broadcast(x, tensor1, tensor2), dtype, accepts=ALL, castable=True)
+    result(call, dtype, x, tensor1, tensor2)
+    scale = value.to(dtype)
+    fused = _is_one(value) and not call.on_910 and broadcast(x, tensor2) == x.shape
+
+    def stepwise(x: Array, tensor1: Array, tensor2: Array) -> Values:
+        return x + _in_float16(_in_float16(tensor1 * tensor2) * scale)
+
+    def formula(x: Array, tensor1: Array, tensor2: Array) -> Values:
+        product = tensor1 * tensor2
+        if scale != 1:
+            product *= scale
+        return x + product
+
+    return Blockwise(stepwise if dtype == F16 and not fused else formula, dtype)
+
+
+@elementwise(
+    "aclnnAddcdiv",
+    "aclnnInplaceAddcdiv",
+    [
+        sample(tensor(2, 3), tensor(3), tensor(2, 1, low=1), 2),
+        sample(tensor(), tensor(), tensor(low=1)),
+    ],
+)
+def addcdiv(
+    call: Call, x: Operand, tensor1: Operand, tensor2: Operand, value: Number = Number(1)
+) -> Kernel:
+    """Return ``self + value * tensor1 / tensor2``."""
+    call.dtypes(FLOATS | {I64}, x, tensor1, tensor2)
+    dtype = promote(tensor1, tensor2, x)
+    result(call, dtype, x, tensor1, tensor2)
     scale = value.to(dtype)
 
     def formula(x: Array, tensor1: Array, tensor2: Array) -> Values:
-        return x + tensor1 * tensor2 * scale
+        quotient = tensor1 / tensor2
+        if scale != 1:
+            quotient *= scale
+        return x + quotient
 
     return Blockwise(formula, dtype)
+
+
+def _lerp(start: Array, end: Array, weight: Any) -> Values:
+    return start + weight * (end - start)
+
+
+@elementwise(
+    "aclnnLerp", "aclnnInplaceLerp", [sample(tensor(2, 3), tensor(3), tensor(2, 1, low=0, high=1))]
+)
+def lerp(call: Call, x: Operand, end: Operand, weight: Operand) -> Kernel:
+    """Return ``self + weight * (end - self)``."""
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, end, weight)
+    call.output(broadcast(x, end, weight), x.dtype)
+    return Blockwise(_lerp, x.dtype)
+
+
+@elementwise("aclnnLerps", "aclnnInplaceLerps", pairs(0.25))
+def lerps(call: Call, x: Operand, end: Operand, weight: Number) -> Kernel:
+    """Return ``self + weight * (end - self)`` for a scalar ``weight``."""
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, end)
+    result(call, x.dtype, x, end, accepts=FLOATS)
+    share = weight.to(x.dtype)
+    return Blockwise(lambda x, end: _lerp(x, end, share), x.dtype)
+
+
+@elementwise(
+    "aclnnSum", None, [sample([tensor(2, 3), tensor(3), tensor(2, 1)]), sample([tensor()])]
+)
+def sum_(call: Call, tensors: Operands) -> Kernel:
+    """Return the elementwise sum of a list of tensors."""
+    call.dtypes({F16, F32, I8, I32, U8}, *tensors)
+    call.same_dtype(*tensors)
+    call.output(broadcast(*tensors), tensors[0].dtype)
+    return OverList(lambda *terms: reduce(np.add, terms), tensors[0].dtype)
+
+
+@operator(
+    "aclnnScale",
+    samples=[
+        sample(tensor(2, 3, 4), tensor(3), tensor(3)),
+        sample(tensor(2, 3, 4), tensor(3, 4), None, -2, -1),
+        sample(tensor(2, 3, 4), tensor(2, 3), None, 0, 1, False),
+        sample(tensor(2, 3), tensor(1), tensor(1), 0, 0),
+    ],
+    strided_output=True,
+)
+def scale(
+    call: Call,
+    x: Operand,
+    factor: Operand,
+    bias: Operand | None = None,
+    axis: int = 1,
+    num_axes: int = 1,
+    scale_from_blob: bool = True,
+) -> Kernel:
+    """Return ``x * scale + bias``, where the axes of both line up with ``x``'s from ``axis``."""
+    call.needs_910b()
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, factor, bias)
+    call.shape(factor.shape, bias)
+    first = axis_of(x, axis, "axis", rank=x.ndim)
+    call.that(num_axes >= -1, f"num_axes must be -1 or more, got {num_axes}")
+    count = factor.ndim if not scale_from_blob else x.ndim - first if num_axes == -1 else num_axes
+    call.that(first + count <= x.ndim, f"{x} must have {count} axes from axis {axis}")
+    if scale_from_blob and not count:
+        call.that(factor.size == 1, f"{factor} must have one element when num_axes is 0")
+    elif scale_from_blob or factor.shape != (1,):
+        call.shape(x.shape[first : first + count], factor)
+    call.output(x.shape, x.dtype)
+    aligned = () if factor.size == 1 else factor.shape + (1,) * (x.ndim - first - count)
+
+    def kernel(x: Array, factor: Array, bias: Array | None) -> Values:
+        scaled = x * factor.reshape(aligned)
+        if bias is not None:
+            scaled += bias.reshape(aligned)
+        return scaled
+
+    return kernel

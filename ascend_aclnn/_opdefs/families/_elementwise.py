@@ -1,0 +1,141 @@
+"""What elementwise operators share: declaring them, their outputs, and the commonest rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ascend_aclnn._dtypes import ALL, F32, INEXACT, Array, DType, DTypes
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Rule,
+    Sample,
+    Values,
+    broadcast,
+    operator,
+    promote,
+    promote_types,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.promotion import Typed, floating
+
+_R = TypeVar("_R", bound=Rule)
+
+
+def singles(*attributes: object, low: float = -3, high: float = 3) -> list[Sample]:
+    """Samples of one tensor with values in this range, followed by ``attributes``."""
+    return [sample(tensor(*shape, low=low, high=high), *attributes) for shape in [(3, 4), ()]]
+
+
+def pairs(*attributes: object, low: float = -3, high: float = 3) -> list[Sample]:
+    """Samples of two tensors, the second with values in this range."""
+    shapes = [((2, 3, 4), (3, 1)), ((), ())]
+    return [sample(tensor(*a), tensor(*b, low=low, high=high), *attributes) for a, b in shapes]
+
+
+def elementwise(
+    symbol: str, inplace: str | None, samples: Sequence[Sample], doc: str | None = None
+) -> Callable[[_R], _R]:
+    """Declare an elementwise operator, and its in-place twin if it has one."""
+    return operator(symbol, inplace=inplace, samples=samples, doc=doc, elementwise=True)
+
+
+def result(
+    call: Call,
+    dtype: DType,
+    *operands: Operand | None,
+    accepts: DTypes = ALL,
+    holds: DType | None = None,
+) -> Operand:
+    """Declare an output of the broadcast shape, which has ``dtype`` unless the caller gives one.
+
+    The caller's may have any dtype in ``accepts`` that can hold ``holds``, by default ``dtype``.
+    Every dtype can hold bool.
+    """
+    out = call.output(broadcast(*operands), dtype, accepts=accepts)
+    call.castable(f"the result for {out.name}", holds or dtype, out.dtype)
+    return out
+
+
+def output_dtype(call: Call, default: DType) -> DType:
+    """Return the dtype that the only output will have, for a computation that depends on it."""
+    out: Operand | None = call.given()
+    return default if out is None else out.dtype
+
+
+def common(call: Call, x: Typed, other: Typed) -> DType:
+    """Like ``promote``, where the output does not depend on it: an NPU judges for itself."""
+    return promote(x, other) if call.strict else promote_types(x.dtype, other.dtype) or x.dtype
+
+
+def with_scalar(formula: Formula, dtype: DType, value: Values, *, first: bool = False) -> Kernel:
+    """Return the kernel of ``formula(x, value)`` in ``dtype``, or of ``formula(value, x)``."""
+    if isinstance(value, Number):
+        value = value.to(dtype)
+    if first:
+        return Blockwise(lambda x: formula(value, x), dtype)
+    return Blockwise(lambda x: formula(x, value), dtype)
+
+
+def unchanged(x: Array) -> Values:
+    return x
+
+
+def to_float(
+    formula: Formula,
+    dtypes: DTypes,
+    outputs: DTypes = INEXACT,
+    *,
+    castable: bool = False,
+    integers_in: DType | None = F32,
+) -> Rule:
+    """Return the rule of a function of one tensor that makes floats of integers.
+
+    Integers are computed in ``integers_in``, or with ``None`` in the dtype of the output.
+    """
+
+    def rule(call: Call, x: Operand) -> Kernel:
+        call.dtypes(dtypes, x)
+        out = call.output(x.shape, floating(x.dtype), accepts=outputs, castable=castable)
+        return Blockwise(formula, x.dtype if x.dtype in INEXACT else integers_in or out.dtype)
+
+    return rule
+
+
+def to_same(formula: Formula, dtypes: DTypes, *, integers: Formula | None = None) -> Rule:
+    """Return the rule of a function of one tensor that keeps its dtype.
+
+    ``integers`` replaces the formula for integers and bool.
+    """
+
+    def rule(call: Call, x: Operand) -> Kernel:
+        call.dtypes(dtypes, x)
+        call.output(x.shape, x.dtype)
+        return Blockwise(formula if x.dtype in INEXACT else integers or formula, x.dtype)
+
+    return rule
+
+
+def to_promoted(formula: Formula, dtypes: DTypes, outputs: DTypes = ALL) -> Rule:
+    """Return the rule of a function of two tensors, computed in their common dtype."""
+
+    def rule(call: Call, x: Operand, other: Operand) -> Kernel:
+        call.dtypes(dtypes, x, other)
+        dtype = promote(x, other)
+        result(call, dtype, x, other, accepts=outputs)
+        return Blockwise(formula, dtype)
+
+    return rule
+
+
+class OverList(Blockwise):
+    """``Blockwise`` for an operator whose only input is a tensor list: one argument per member."""
+
+    def run(self, inputs: Sequence[Values], outputs: Sequence[Values], saturate: bool) -> None:
+        super().run(inputs[0], outputs, saturate)

@@ -1,0 +1,141 @@
+"""Elementwise maxima, minima and bounds."""
+
+from __future__ import annotations
+
+from functools import reduce
+
+import numpy as np
+
+from ascend_aclnn._dtypes import BF16, BOOL, CORE_FLOATS, F16, F32, F64, I8, INDICES, INEXACT, REALS, Array
+from ascend_aclnn._errors import NULL_ARGUMENT
+from ascend_aclnn._opdefs import (
+    AUTO, Blockwise, Call, Formula, Kernel, Number, Operand, Operands, Rule, Values, broadcast, constant, promote, sample, tensor,
+)
+from ascend_aclnn._opdefs.families._elementwise import (
+    OverList, elementwise, pairs, result, singles, to_promoted, unchanged, with_scalar,
+)
+from ascend_aclnn._opdefs.promotion import result_with_scalars
+
+_PLAIN = REALS | {BOOL}
+_LISTS = [sample([tensor(2, 3), tensor(3), tensor(2, 1)]), sample([tensor()])]
+_LARGEST = {F16: 65504.0, BF16: (2 - 2**-7) * 2.0**127, F32: (2 - 2**-23) * 2.0**127}
+
+
+def _over_list(extreme: Formula) -> Rule:
+    def rule(call: Call, tensors: Operands) -> Kernel:
+        call.dtypes(CORE_FLOATS | INDICES | {I8}, *tensors)
+        call.same_dtype(*tensors)
+        call.output(broadcast(*tensors), tensors[0].dtype)
+        return OverList(lambda *members: reduce(extreme, members), tensors[0].dtype)
+
+    return rule
+
+
+# fmt: off
+elementwise("aclnnMaximum", None, pairs(),
+    "Return the larger of the two, or NaN if either is.")(to_promoted(np.maximum, _PLAIN, _PLAIN))
+elementwise("aclnnMinimum", None, pairs(),
+    "Return the smaller of the two, or NaN if either is.")(to_promoted(np.minimum, _PLAIN, _PLAIN))
+elementwise("aclnnMaxN", None, _LISTS,
+    "Return the elementwise maximum of a list of tensors.")(_over_list(np.maximum))
+elementwise("aclnnMinN", None, _LISTS,
+    "Return the elementwise minimum of a list of tensors.")(_over_list(np.minimum))
+# fmt: on
+
+
+def _need_a_bound(call: Call, low: object, high: object) -> None:
+    message = "clip_value_min and clip_value_max must not both be None"
+    call.that(low is not None or high is not None, message, NULL_ARGUMENT)
+
+
+@elementwise(
+    "aclnnClamp",
+    None,
+    [sample(tensor(3, 4), 0, 2), sample(tensor(5), None, 0.5), sample(tensor(), 2, 1)],
+)
+def clamp(call: Call, x: Operand, low: Number | None = None, high: Number | None = None) -> Kernel:
+    """Limit the values to a range, of which one end may be ``None``."""
+    _need_a_bound(call, low, high)
+    call.dtypes(REALS, x)
+    usual = result_with_scalars(x.dtype, low, high)
+    dtype = result(call, usual, x, accepts=REALS, holds=x.dtype).dtype
+    if low is None or high is None:
+        return with_scalar(np.minimum if low is None else np.maximum, dtype, low or high)
+    bounds = low.to(dtype), high.to(dtype)
+    return Blockwise(lambda x: x.clip(*bounds), dtype)
+
+
+@elementwise("aclnnClampMin", None, singles(1))
+def clamp_min(call: Call, x: Operand, low: Number) -> Kernel:
+    """Raise the values to at least a scalar."""
+    return clamp(call, x, low, None)
+
+
+@elementwise("aclnnClampMax", "aclnnInplaceClampMax", singles(1))
+def clamp_max(call: Call, x: Operand, high: Number) -> Kernel:
+    """Lower the values to at most a scalar."""
+    return clamp(call, x, None, high)
+
+
+def _between(x: Array, low: Array | None, high: Array | None) -> Values:
+    raised = x if low is None else np.maximum(x, low)
+    return raised if high is None else np.minimum(raised, high)
+
+
+def _by_tensors(call: Call, formula: Formula, x: Operand, *bounds: Operand | None) -> Kernel:
+    call.dtypes(REALS, x)
+    dtype = promote(x, *bounds)
+    result(call, dtype, x, *bounds, accepts=REALS)
+    return Blockwise(formula, dtype)
+
+
+@elementwise(
+    "aclnnClampTensor",
+    None,
+    [
+        sample(tensor(3, 4), tensor(4, high=1), tensor(3, 1, low=0)),
+        sample(tensor(4), tensor(2, 1)),
+        sample(tensor(4), None, tensor()),
+    ],
+)
+def clamp_tensor(
+    call: Call, x: Operand, low: Operand | None = None, high: Operand | None = None
+) -> Kernel:
+    """Limit the values to those of two tensors, of which one may be ``None``."""
+    _need_a_bound(call, low, high)
+    return _by_tensors(call, _between, x, low, high)
+
+
+@elementwise("aclnnClampMinTensor", "aclnnInplaceClampMinTensor", pairs())
+def clamp_min_tensor(call: Call, x: Operand, low: Operand) -> Kernel:
+    """Raise the values to at least those of a tensor."""
+    return _by_tensors(call, np.maximum, x, low)
+
+
+@elementwise("aclnnClampMaxTensor", "aclnnInplaceClampMaxTensor", pairs())
+def clamp_max_tensor(call: Call, x: Operand, high: Operand) -> Kernel:
+    """Lower the values to at most those of a tensor."""
+    return _by_tensors(call, np.minimum, x, high)
+
+
+@elementwise(
+    "aclnnNanToNum",
+    "aclnnInplaceNanToNum",
+    [*singles(), sample(constant([1, np.nan, np.inf, -np.inf], F32), 2.0, 3.0, -4.0)],
+)
+def nan_to_num(
+    call: Call, x: Operand, nan: float = 0.0, posinf: float = AUTO, neginf: float = AUTO
+) -> Kernel:
+    """Replace NaN and the infinities, these by default with the dtype's finite extremes."""
+    call.needs_910b()
+    call.dtypes(_PLAIN - {F64}, x)
+    call.output(x.shape, x.dtype)
+    largest = _LARGEST.get(x.dtype, _LARGEST[F32])
+    posinf, neginf = call.settle("posinf", posinf, largest), call.settle("neginf", neginf, -largest)
+
+    def formula(x: Array) -> Values:
+        if np.isfinite(x).all():
+            return x
+        return np.nan_to_num(x, nan=nan, posinf=posinf, neginf=neginf)
+
+    return Blockwise(formula if x.dtype in INEXACT else unchanged, x.dtype)

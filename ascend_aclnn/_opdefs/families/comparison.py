@@ -1,0 +1,249 @@
+"""Comparisons, and tests of single values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL, BF16, BOOL, COMMON, COMPLEXES, F32, F64, FLOATS, INEXACT, NONE, REALS, U16, U32, U64, Array, DType, DTypes, numpy_dtype,
+)
+from ascend_aclnn._opdefs import (
+    Blockwise, Call, Formula, Kernel, Number, Operand, Rule, Values, broadcast, constant, operator, sample, tensor,
+)
+from ascend_aclnn._opdefs.families._elementwise import (
+    common, elementwise, result, singles, with_scalar,
+)
+from ascend_aclnn._opdefs.promotion import Typed, promote_scalar
+from ascend_aclnn._opdefs.storing import cast
+
+_ORDERED = ALL - COMPLEXES
+_PLAIN = REALS | {BOOL}
+_EDGES = [0, 1, -1, 2.5, np.inf, -np.inf, np.nan]
+_TIES = [
+    sample(tensor(2, 3, 4), tensor(3, 1)),
+    sample(constant([0, 1, 2, 3]), constant([1, 1, 0, 3])),
+]
+_SCALAR_TIES = [
+    *singles(1),
+    sample(constant([0, 1, 2]), True),
+    sample(constant([0, 1, 1.5, 2]), 1.5),
+]
+
+
+def _unequal_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Ne: a scalar counts only if it is of a higher category."""
+    return x.dtype if x.dtype in COMPLEXES else promote_scalar(x, other)
+
+
+def _equal_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Eq: the same, but the two must also promote as tensors would."""
+    common(call, x, other)
+    return _unequal_dtype(call, x, other)
+
+
+def _greater_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Ge and Gt: a float64 scalar widens a float tensor unless it survives the tensor's dtype."""
+    narrows = other.dtype == F64 and x.dtype in FLOATS
+    survives = narrows and abs(float(other.to(x.dtype)) - other.value) <= 2**-23
+    return x.dtype if survives else common(call, x, other)
+
+
+def _less_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Le and Lt: a float tensor keeps its dtype, and a float64 scalar counts as float32."""
+    if x.dtype in FLOATS:
+        return x.dtype
+    return F32 if other.dtype == F64 else common(call, x, other)
+
+
+def _with_tensor(
+    formula: Formula, dtypes: DTypes, outputs: DTypes, *, only_910: DTypes = NONE
+) -> Rule:
+    def rule(call: Call, x: Operand, other: Operand) -> Kernel:
+        extra = only_910 if call.on_910 else NONE
+        dtype = common(call, x, other)
+        call.dtypes(dtypes | extra, x, other)
+        result(call, BOOL, x, other, accepts=outputs | extra)
+        return Blockwise(formula, dtype)
+
+    return rule
+
+
+def _with_number(
+    formula: Formula,
+    dtypes: DTypes,
+    outputs: DTypes,
+    compared_in: Callable[[Call, Operand, Number], DType],
+    *,
+    only_910: DTypes = NONE,
+) -> Rule:
+    def rule(call: Call, x: Operand, other: Number) -> Kernel:
+        extra = only_910 if call.on_910 else NONE
+        call.dtypes(dtypes | extra, x, other)
+        result(call, BOOL, x, accepts=outputs | extra)
+        return with_scalar(formula, compared_in(call, x, other), other)
+
+    return rule
+
+
+def _declare(sign: str, tensors: tuple[str, str, Rule], scalars: tuple[str, str, Rule]) -> None:
+    doc = f"Return ``self {sign} other``"
+    elementwise(*tensors[:2], _TIES, f"{doc}.")(tensors[2])
+    elementwise(*scalars[:2], _SCALAR_TIES, f"{doc} for a scalar ``other``.")(scalars[2])
+
+
+_WIDEST = frozenset({U32, U64})
+_NARROW = _ORDERED - _WIDEST
+
+# fmt: off
+_declare("==",
+    ("aclnnEqTensor", "aclnnInplaceEqTensor",
+        _with_tensor(np.equal, COMMON, COMMON, only_910=_WIDEST)),
+    ("aclnnEqScalar", "aclnnInplaceEqScalar",
+        _with_number(np.equal, COMMON, COMMON, _equal_dtype, only_910=_WIDEST)))
+_declare("!=",
+    ("aclnnNeTensor", "aclnnInplaceNeTensor", _with_tensor(np.not_equal, COMMON, COMMON)),
+    ("aclnnNeScalar", "aclnnInplaceNeScalar",
+        _with_number(np.not_equal, COMMON, COMMON, _unequal_dtype)))
+_declare(">=",
+    ("aclnnGeTensor", "aclnnInplaceGeTensor", _with_tensor(np.greater_equal, _ORDERED, ALL)),
+    ("aclnnGeScalar", "aclnnInplaceGeScalar",
+        _with_number(np.greater_equal, _ORDERED, ALL, _greater_dtype)))
+_declare(">",
+    ("aclnnGtTensor", "aclnnInplaceGtTensor", _with_tensor(np.greater, _ORDERED, ALL)),
+    ("aclnnGtScalar", "aclnnInplaceGtScalar",
+        _with_number(np.greater, _ORDERED, ALL, _greater_dtype)))
+_declare("<=",
+    ("aclnnLeTensor", "aclnnInplaceLeTensor", _with_tensor(np.less_equal, _NARROW, _NARROW)),
+    ("aclnnLeScalar", "aclnnInplaceLeScalar",
+        _with_number(np.less_equal, _NARROW, _NARROW, _less_dtype)))
+_declare("<",
+    ("aclnnLtTensor", "aclnnInplaceLtTensor", _with_tensor(np.less, _ORDERED, _ORDERED)),
+    ("aclnnLtScalar", "aclnnInplaceLtScalar",
+        _with_number(np.less, _ORDERED, _ORDERED, _less_dtype)))
+# fmt: on
+
+
+def _test(
+    symbol: str, doc: str, formula: Formula, dtypes: DTypes, *, on_910: bool = False, strided: bool = True
+) -> None:
+    def rule(call: Call, x: Operand) -> Kernel:
+        if not on_910:
+            call.needs_910b()
+        call.dtypes(dtypes, x)
+        call.output(x.shape, BOOL)
+        return Blockwise(formula, x.dtype)
+
+    samples = [*singles(), sample(constant(_EDGES, F32))]
+    operator(symbol, samples=samples, doc=doc, elementwise=strided)(rule)
+
+
+_test("aclnnIsFinite", "Tell which elements are finite.", np.isfinite, _PLAIN, on_910=True)
+_test("aclnnIsInf", "Tell which elements are infinite.", np.isinf, _PLAIN, strided=False)
+_test("aclnnIsPosInf", "Tell which elements are ``inf``.", lambda x: x == np.inf, _PLAIN - {F64})
+_test("aclnnIsNegInf", "Tell which elements are ``-inf``.", lambda x: x == -np.inf, _PLAIN - {F64})
+
+
+@elementwise("aclnnSignbit", None, singles())
+def signbit(call: Call, x: Operand) -> Kernel:
+    """Tell which elements are below zero, which -0.0 is not."""
+    call.dtypes(_ORDERED, x)
+    result(call, BOOL, x, accepts=_ORDERED)
+    return with_scalar(np.less, x.dtype, Number(0))
+
+
+@elementwise(
+    "aclnnIsClose",
+    None,
+    [
+        *_TIES,
+        sample(tensor(4, 5), tensor(5), 0.25, 0.625),
+        sample(constant(_EDGES, F32), constant([[x] for x in _EDGES], F32), equal_nan=True),
+    ],
+)
+def is_close(
+    call: Call,
+    x: Operand,
+    other: Operand,
+    rtol: float = 1e-5,
+    atol: float = 1e-8,
+    equal_nan: bool = False,
+) -> Kernel:
+    """Tell where ``abs(self - other) <= atol + rtol * abs(other)``."""
+    call.dtypes(_PLAIN, x)
+    call.same_dtype(x, other)
+    call.output(broadcast(x, other), BOOL)
+    relative, absolute = Number(float(rtol)).to(F32), Number(float(atol)).to(F32)
+
+    def formula(x: Array, other: Array) -> Values:
+        gap = np.abs(x - other)
+        close = (gap <= absolute + relative * np.abs(other)) & np.isfinite(gap) | (x == other)
+        return close | np.isnan(x) & np.isnan(other) if equal_nan else close
+
+    return Blockwise(formula, x.dtype if x.dtype in INEXACT else F64)
+
+
+@operator(
+    "aclnnEqual",
+    samples=[
+        sample(constant([[1, 0, 2]]), constant([[1, 0, 2]])),
+        sample(constant([1, 0, 2]), constant([1, 1, 2])),
+        sample(constant([1, 1]), constant([1])),
+        sample(tensor(0, 2), tensor(0, 2)),
+    ],
+    strided_output=True,
+    moves_data=True,
+)
+def equal(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Tell, in a tensor of shape ``(1,)``, whether both have the same shape and elements."""
+    dtype = common(call, x, other)
+    call.supported("the promoted dtype", dtype, _ORDERED)
+    call.output((1,), BOOL)
+    compared = numpy_dtype(F32 if dtype == BF16 else dtype)
+    return lambda x, other: np.array_equal(cast(x, compared), cast(other, compared))
+
+
+@elementwise(
+    "aclnnIsInTensorScalar", None, [*singles(1), sample(constant([0, 1, 2]), 2.0, invert=True)]
+)
+def is_in_tensor_scalar(
+    call: Call,
+    element: Operand,
+    test_element: Number,
+    assume_unique: bool = False,
+    invert: bool = False,
+) -> Kernel:
+    """Tell which elements equal ``test_element``, or with ``invert`` which do not."""
+    call.dtypes(REALS, element, test_element)
+    call.output(element.shape, BOOL)
+    dtype = promote_scalar(element, test_element)
+    return with_scalar(np.not_equal if invert else np.equal, dtype, test_element)
+
+
+@operator(
+    "aclnnIsInScalarTensor",
+    samples=[
+        sample(2, constant([[0, 1], [2, 3]])),
+        sample(7, tensor(3, 4)),
+        sample(1.0, constant([0, 1]), invert=True),
+        sample(1, tensor(0)),
+    ],
+    strided_output=True,
+    moves_data=True,
+)
+def is_in_scalar_tensor(
+    call: Call,
+    element: Number,
+    test_elements: Operand,
+    assume_unique: bool = False,
+    invert: bool = False,
+) -> Kernel:
+    """Tell whether ``element`` is among ``test_elements``, or with ``invert`` whether it is not."""
+    call.dtypes(REALS, element, test_elements)
+    call.output((), BOOL)
+    # As in PyTorch, the scalar counts as a tensor once there are ten elements.
+    few = test_elements.size < 10
+    dtype = promote_scalar(test_elements, element) if few else common(call, test_elements, element)
+    wanted = element.to(dtype)
+    return lambda values: (cast(values, numpy_dtype(dtype)) == wanted).any() != invert

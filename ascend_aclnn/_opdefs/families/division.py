@@ -1,0 +1,210 @@
+"""Quotients and remainders."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    BF16, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F16, F32, F64, FLOATS, HALVES, I16, I32, I64, INDICES, INEXACT, INTEGERS, REALS, WIDE_UNSIGNED,
+    Array, DType, numpy_dtype,
+)
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    Blockwise, Call, Formula, Kernel, Number, Operand, Values, promote, promote_types, sample, tensor,
+)
+from ascend_aclnn._opdefs.families._elementwise import (
+    common, elementwise, pairs, result, singles, with_scalar,
+)
+from ascend_aclnn._opdefs.promotion import floating, promote_scalar, result_with_scalars
+from ascend_aclnn._opdefs.storing import cast
+
+_TRUE, _TRUNCATED, _FLOORED = range(3)
+_DIVISORS = [*pairs(low=1), sample(tensor(6), tensor(6, low=-3, high=-1, dtype=F32))]
+_SCALAR_DIVISORS = [*singles(2), sample(tensor(6), -0.75)]
+_REMAINDER_DTYPES = FLOATS | INDICES
+_FMOD_DTYPES = REALS - {I16}
+
+
+class _ByIntegers(Blockwise):
+    """An integer division by the last input, whose result is undefined where that is zero."""
+
+    def __init__(self, formula: Formula, dtype: DType) -> None:
+        super().__init__(formula, dtype)
+        self._dtype = numpy_dtype(dtype)
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        if not cast(inputs[-1], self._dtype).all():
+            _refuse_zero()
+        super().run(inputs, outputs, saturate)
+
+
+def _refuse_zero(*_: Array) -> None:
+    raise ParameterError("other must not be zero in an integer division")
+
+
+def _by_tensor(formula: Formula, dtype: DType) -> Kernel:
+    return (Blockwise if dtype in INEXACT else _ByIntegers)(formula, dtype)
+
+
+def _by_scalar(formula: Formula, dtype: DType, other: Number) -> Kernel:
+    divisor = other.to(dtype)
+    return with_scalar(formula, dtype, divisor) if divisor or dtype in INEXACT else _refuse_zero
+
+
+def _truncated(x: Array, other: Array) -> Values:
+    if x.dtype.kind == "f":
+        return np.trunc(x / other)
+    return (x - np.fmod(x, other)) // other
+
+
+_QUOTIENTS: dict[int, Formula] = {
+    _TRUE: np.divide,
+    _TRUNCATED: _truncated,
+    _FLOORED: np.floor_divide,
+}
+
+
+def _unless_bool(dtype: DType) -> DType:
+    return F32 if dtype == BOOL else dtype
+
+
+def _dtype_for_mode(call: Call, x: Operand, other: Operand | Number, mode: int) -> DType:
+    """Check ``mode``, and return the dtype in which DivMod and DivMods compute."""
+    call.that(mode in _QUOTIENTS, f"mode must be 0 (true), 1 (trunc) or 2 (floor), got {mode}")
+    dtype = common(call, x, other)
+    call.that(mode == _TRUE or dtype not in COMPLEXES, f"mode must be 0 for {dtype}, got {mode}")
+    if mode == _FLOORED or dtype in COMPLEXES:
+        return _unless_bool(dtype)
+    if mode == _TRUNCATED and x.dtype == other.dtype == I32 and not call.on_910:
+        return I32
+    if isinstance(other, Number) and (call.on_910 or other.dtype not in CORE_FLOATS):
+        dtype = x.dtype
+    return dtype if dtype in HALVES else F32
+
+
+@elementwise("aclnnDiv", "aclnnInplaceDiv", _DIVISORS)
+def div(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return ``self / other``."""
+    call.dtypes(COMMON, x, other)
+    dtype = promote(x, other)
+    result(call, floating(dtype), x, other, holds=dtype)
+    return Blockwise(np.divide, floating(dtype))
+
+
+@elementwise("aclnnDivs", "aclnnInplaceDivs", _SCALAR_DIVISORS)
+def divs(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return ``self / other`` for a scalar ``other``."""
+    call.dtypes(COMMON, x, other)
+    result(call, floating(result_with_scalars(x.dtype, other)), x, holds=x.dtype)
+    dtype = floating(x.dtype)
+    mixes = not call.on_910 and (other.dtype in CORE_FLOATS or (dtype, other.dtype) == (BF16, F64))
+    if other.dtype in COMPLEXES:
+        dtype = promote_types(dtype, other.dtype) or dtype
+    return with_scalar(np.divide, dtype, other.to(F32 if mixes and dtype in HALVES else dtype))
+
+
+@elementwise(
+    "aclnnDivMod",
+    "aclnnInplaceDivMod",
+    [sample(tensor(3, 4), tensor(4, low=1), mode) for mode in (_FLOORED, _TRUNCATED, _TRUE)],
+)
+def div_mod(call: Call, x: Operand, other: Operand, mode: int = _TRUE) -> Kernel:
+    """Return ``self / other``: as it is (``mode`` 0), truncated (1) or rounded down (2)."""
+    call.dtypes(COMMON, x, other)
+    dtype = promote(x, other)
+    result(call, floating(dtype) if mode == _TRUE else dtype, x, other, holds=dtype)
+    return _by_tensor(_QUOTIENTS.get(mode, np.divide), _dtype_for_mode(call, x, other, mode))
+
+
+@elementwise(
+    "aclnnDivMods",
+    "aclnnInplaceDivMods",
+    [sample(tensor(3, 4), 2, mode) for mode in (_FLOORED, _TRUNCATED, _TRUE)],
+)
+def div_mods(call: Call, x: Operand, other: Number, mode: int = _TRUE) -> Kernel:
+    """Return ``self / other`` for a scalar: as it is (``mode`` 0), truncated (1) or floored (2)."""
+    call.dtypes(COMMON, x, other)
+    dtype = result_with_scalars(x.dtype, other)
+    result(call, floating(dtype) if mode == _TRUE else dtype, x, holds=x.dtype)
+    return _by_scalar(_QUOTIENTS.get(mode, np.divide), _dtype_for_mode(call, x, other, mode), other)
+
+
+@elementwise("aclnnFloorDivide", "aclnnInplaceFloorDivide", _DIVISORS)
+def floor_divide(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return ``self / other``, rounded down."""
+    call.dtypes(REALS | {BOOL}, x, other)
+    dtype = promote(x, other)
+    result(call, dtype, x, other, holds=BOOL)
+    return _by_tensor(_QUOTIENTS[_FLOORED], _unless_bool(dtype))
+
+
+@elementwise("aclnnFloorDivides", "aclnnInplaceFloorDivides", _SCALAR_DIVISORS)
+def floor_divides(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return ``self / other`` for a scalar ``other``, rounded down."""
+    call.dtypes(REALS | {BOOL}, x, other)
+    result(call, result_with_scalars(x.dtype, other), x, holds=BOOL)
+    return _by_scalar(_QUOTIENTS[_FLOORED], _unless_bool(common(call, x, other)), other)
+
+
+@elementwise("aclnnRemainderTensorTensor", "aclnnInplaceRemainderTensorTensor", _DIVISORS)
+def remainder_tensor_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return ``self % other``, which has the sign of ``other``."""
+    dtype = promote(x, other)
+    call.supported("the promoted dtype", dtype, _REMAINDER_DTYPES)
+    result(call, dtype, x, other)
+    return _by_tensor(np.remainder, dtype)
+
+
+@elementwise("aclnnRemainderTensorScalar", "aclnnInplaceRemainderTensorScalar", _SCALAR_DIVISORS)
+def remainder_tensor_scalar(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return ``self % other`` for a scalar ``other``, whose sign it has."""
+    dtype = promote_scalar(x, other)
+    call.supported("the promoted dtype", dtype, _REMAINDER_DTYPES)
+    result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
+    return _by_scalar(np.remainder, dtype, other)
+
+
+@elementwise(
+    "aclnnRemainderScalarTensor",
+    None,
+    [sample(5, tensor(3, 4, low=1)), sample(-2.5, tensor(low=1))],
+)
+def remainder_scalar_tensor(call: Call, x: Number, other: Operand) -> Kernel:
+    """Return ``self % other`` for a scalar ``self``, with the sign of ``other``."""
+    call.dtypes(REALS | WIDE_UNSIGNED | {BOOL}, x, other)
+    usual = result_with_scalars(other.dtype, x)
+    dtype = result(call, usual, other, accepts=_REMAINDER_DTYPES, holds=other.dtype).dtype
+    dividend = x.to(dtype)
+    return _by_tensor(lambda other: np.remainder(dividend, other), dtype)
+
+
+@elementwise("aclnnFmodTensor", "aclnnInplaceFmodTensor", _DIVISORS)
+def fmod_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return the remainder of ``self / other`` that has the sign of ``self``."""
+    call.dtypes(_FMOD_DTYPES, x, other)
+    dtype = promote(x, other)
+    call.supported("the promoted dtype", dtype, _FMOD_DTYPES)
+    result(call, dtype, x, other, accepts=_FMOD_DTYPES, holds=BOOL)
+    return _by_tensor(np.fmod, dtype)
+
+
+@elementwise("aclnnFmodScalar", "aclnnInplaceFmodScalar", _SCALAR_DIVISORS)
+def fmod_scalar(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return the remainder of ``self / other`` for a scalar ``other``, with ``self``'s sign."""
+    call.dtypes(_FMOD_DTYPES, x, other)
+    dtype = common(call, x, other)
+    call.supported("the promoted dtype", dtype, _FMOD_DTYPES)
+    result(call, result_with_scalars(x.dtype, other), x, accepts=_FMOD_DTYPES, holds=BOOL)
+    return _by_scalar(np.fmod, dtype, other)
+
+
+@elementwise("aclnnGcd", None, [sample(tensor(3, 4, low=-60, high=60), tensor(4, low=-9, high=30))])
+def gcd(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return the greatest common divisor."""
+    dtype = promote(x, other)
+    call.supported("the promoted dtype", dtype, {I32}, on_910b={I16, I64})
+    result(call, dtype, x, other, accepts=INTEGERS | WIDE_UNSIGNED)
+    return Blockwise(np.gcd, dtype)

@@ -1,0 +1,204 @@
+"""Powers, and functions built on logarithms."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F32, F64, FLOATS, INEXACT, REALS, Array, DType, working,
+)
+from ascend_aclnn._opdefs import (
+    Blockwise, Call, Formula, Kernel, Number, Operand, Rule, Values, constant, operator, promote, sample, tensor,
+)
+from ascend_aclnn._opdefs.families._elementwise import (
+    common, elementwise, output_dtype, pairs, result, singles, unchanged, with_scalar,
+)
+from ascend_aclnn._opdefs.promotion import Typed, floating, promote_scalar, result_with_scalars
+
+_XLOGY_DTYPES = (REALS | {BOOL}) - {F64}
+
+#: The exponents for which the chip, like PyTorch, has a cheaper formula.
+_SHORTCUTS: dict[float, Formula] = {
+    0.5: np.sqrt,
+    1: unchanged,
+    2: np.square,
+    3: lambda x: x * x * x,
+    -0.5: lambda x: np.reciprocal(np.sqrt(x)),
+    -1: np.reciprocal,
+    -2: lambda x: np.reciprocal(x * x),
+}
+
+
+def _integer_power(base: Array, exponent: Array) -> Values:
+    negative = exponent < 0
+    if not negative.any():
+        return np.power(base, exponent)
+    # The inverse of any integer but 1 and -1 truncates to 0.
+    powers = np.power(base, np.where(negative, exponent & 1, exponent))
+    return powers * (~negative | (np.abs(base) == 1))
+
+
+def _power(dtype: DType) -> Formula:
+    return np.power if dtype in INEXACT else _integer_power
+
+
+def _check_power(call: Call, base: Typed, exponent: Typed) -> None:
+    call.dtypes(COMMON, base, exponent)
+    both = base.dtype == exponent.dtype == BOOL
+    call.that(not both, f"{base.name} and {exponent.name} must not both be bool")
+
+
+def _scalar_power_dtype(call: Call, x: Operand, scalar: Number, exponent: Typed) -> DType:
+    """Declare the output of a power with one scalar, and return the dtype of the computation."""
+    out = result(call, result_with_scalars(x.dtype, scalar), x, holds=common(call, x, scalar))
+    if (exponent.dtype, out.dtype) == (F64, F32):
+        return F32
+    return promote_scalar(x, scalar)
+
+
+@elementwise(
+    "aclnnPowTensorTensor",
+    "aclnnInplacePowTensorTensor",
+    [
+        sample(tensor(3, 4, low=0.25), tensor(4)),
+        sample(tensor(2, 3), constant([1, 2, 3])),
+    ],
+)
+def pow_tensor_tensor(call: Call, x: Operand, exponent: Operand) -> Kernel:
+    """Return ``self ** exponent``."""
+    _check_power(call, x, exponent)
+    dtype = promote(x, exponent)
+    result(call, dtype, x, exponent)
+    return Blockwise(_power(dtype), dtype)
+
+
+@elementwise(
+    "aclnnPowTensorScalar",
+    "aclnnInplacePowTensorScalar",
+    [
+        sample(tensor(3, 4), 2),
+        sample(tensor(5), 3),
+        sample(tensor(5, low=0.25), -0.5),
+        sample(tensor(low=0.25), 1.75),
+    ],
+)
+def pow_tensor_scalar(call: Call, x: Operand, exponent: Number) -> Kernel:
+    """Return ``self ** exponent`` for a scalar ``exponent``."""
+    _check_power(call, x, exponent)
+    dtype = _scalar_power_dtype(call, x, exponent, exponent)
+    value = exponent.to(dtype)
+    if value in (1, 2) or (dtype in CORE_FLOATS and float(value) in _SHORTCUTS):
+        return Blockwise(_SHORTCUTS[float(value.real)], dtype)
+    return with_scalar(_power(dtype), dtype, value)
+
+
+@elementwise("aclnnPowScalarTensor", None, [sample(2, tensor(3, 4)), sample(0.75, tensor())])
+def pow_scalar_tensor(call: Call, x: Number, exponent: Operand) -> Kernel:
+    """Return ``self ** exponent`` for a scalar ``self``."""
+    _check_power(call, x, exponent)
+    dtype = _scalar_power_dtype(call, exponent, x, exponent)
+    return with_scalar(_power(dtype), dtype, x, first=True)
+
+
+def _log_add_exp(log_of_base: float) -> Rule:
+    def formula(x: Array, other: Array) -> Values:
+        # fmin hides the NaN of inf - inf; a NaN input comes back through the maximum.
+        gap = np.fmin(np.abs(x - other) * -log_of_base, 0)
+        return np.maximum(x, other) + np.log1p(np.exp(gap)) / log_of_base
+
+    def rule(call: Call, x: Operand, other: Operand) -> Kernel:
+        call.dtypes(ALL - COMPLEXES, x, other)
+        floats = [operand for operand in (x, other) if operand.dtype in FLOATS]
+        out = result(call, promote(*floats) if floats else F32, x, other, accepts=CORE_FLOATS)
+        return Blockwise(formula, out.dtype)
+
+    return rule
+
+
+# fmt: off
+elementwise("aclnnLogAddExp", None, pairs(),
+    "Return ``log(exp(self) + exp(other))``.")(_log_add_exp(1))
+elementwise("aclnnLogAddExp2", None, pairs(),
+    "Return ``log2(2 ** self + 2 ** other)``.")(_log_add_exp(math.log(2)))
+# fmt: on
+
+
+def _xlogy(x: Array, other: Array) -> Values:
+    product = x * np.log(other)
+    zero = x == 0
+    return np.where(zero & ~np.isnan(other), 0, product) if zero.any() else product
+
+
+def _scalar_xlogy_dtype(call: Call, x: Operand, scalar: Number) -> DType:
+    call.dtypes(_XLOGY_DTYPES, x)
+    call.dtypes(_XLOGY_DTYPES | {F64}, scalar)
+    result(call, floating(x.dtype), x)
+    dtype = floating(common(call, x, scalar))
+    return F32 if dtype == F64 != x.dtype else dtype
+
+
+@elementwise(
+    "aclnnXLogYTensor",
+    "aclnnInplaceXLogYTensor",
+    [*pairs(low=0.25), sample(constant([0, 0, 1]), constant([0, 2, 1]))],
+)
+def xlogy_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
+    """Return ``self * log(other)``, which is 0 where ``self`` is."""
+    call.dtypes(_XLOGY_DTYPES, x, other)
+    dtype = floating(promote(x, other))
+    result(call, dtype, x, other, holds=BOOL)
+    return Blockwise(_xlogy, dtype)
+
+
+@elementwise("aclnnXLogYScalarOther", "aclnnInplaceXLogYScalarOther", singles(2.5))
+def xlogy_scalar_other(call: Call, x: Operand, other: Number) -> Kernel:
+    """Return ``self * log(other)`` for a scalar ``other``, which is 0 where ``self`` is."""
+    return with_scalar(_xlogy, _scalar_xlogy_dtype(call, x, other), other)
+
+
+@elementwise(
+    "aclnnXLogYScalarSelf", None, [sample(1.5, tensor(3, 4, low=0.25)), sample(0, tensor(4))]
+)
+def xlogy_scalar_self(call: Call, x: Number, other: Operand) -> Kernel:
+    """Return ``self * log(other)`` for a scalar ``self``, which is 0 if ``self`` is."""
+    return with_scalar(_xlogy, _scalar_xlogy_dtype(call, other, x), x, first=True)
+
+
+@operator("aclnnLogit", samples=[*singles(low=0.05, high=0.95), sample(tensor(9, low=-1, high=2), 0.125)])
+def logit(call: Call, x: Operand, eps: float = -1.0) -> Kernel:
+    """Return ``log(x / (1 - x))``, with ``x`` clamped to ``eps``, ``1 - eps`` unless negative."""
+    call.needs_910b()
+    call.dtypes(CORE_FLOATS, x)
+    call.output(x.shape, x.dtype)
+
+    def formula(x: Array) -> Values:
+        share = x if eps < 0 else x.clip(eps, 1 - eps)
+        return np.log(share / (1 - share))
+
+    return Blockwise(formula, x.dtype)
+
+
+@operator(
+    "aclnnLogitGrad",
+    samples=[
+        sample(tensor(3, 4, low=0.05, high=0.95), tensor(3, 4)),
+        sample(tensor(9, low=-0.5, high=1.5), tensor(9), 0.125),
+    ],
+)
+def logit_grad(call: Call, x: Operand, dy: Operand, eps: float = -1.0) -> Kernel:
+    """Return the gradient of ``logit``."""
+    call.needs_910b()
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, dy)
+    call.shape(x.shape, dy)
+    call.output(x.shape, x.dtype)
+    margin, beyond = (0, np.nan) if eps < 0 else (eps, 0)
+
+    def formula(x: Array, dy: Array) -> Values:
+        gradient = dy / (x * (1 - x))
+        outside = (x < margin) | (x > 1 - margin)
+        return np.where(outside, beyond, gradient) if outside.any() else gradient
+
+    return Blockwise(formula, x.dtype)

@@ -1,0 +1,140 @@
+"""Functions of one tensor: signs, rounding, exponentials, trigonometry and special functions."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL, BF16, BOOL, C64, COMMON, COMPLEXES, CORE_FLOATS, F64, FLOATS, I8, I64, INDICES, INEXACT, INTEGERS, REALS, Array, real_part,
+)
+from ascend_aclnn._opdefs import Blockwise, Call, Kernel, Operand, Rule, Values, constant, sample, tensor
+from ascend_aclnn._opdefs.families import _special
+from ascend_aclnn._opdefs.families._elementwise import (
+    elementwise, result, singles, to_float, to_same, unchanged,
+)
+from ascend_aclnn._opdefs.promotion import floating
+
+_PLAIN = REALS | {BOOL}
+_FEW_INTEGERS = frozenset({BOOL, I64})
+
+
+def _row(
+    symbol: str, inplace: str | None, what: str, rule: Rule, low: float = -3, high: float = 3
+) -> None:
+    elementwise(symbol, inplace, singles(low=low, high=high), f"Return {what}.")(rule)
+
+
+def _abs(call: Call, x: Operand) -> Kernel:
+    call.dtypes(_PLAIN, x, on_910b={C64})
+    call.output(x.shape, real_part(x.dtype))
+    return Blockwise(np.absolute, x.dtype)
+
+
+def _neg(call: Call, x: Operand) -> Kernel:
+    call.dtypes(INEXACT | INDICES | {I8}, x)
+    result(call, x.dtype, x)
+    return Blockwise(np.negative, x.dtype)
+
+
+def _direction(x: Array) -> Values:
+    size = np.abs(x)
+    return x / (size + (size == 0))
+
+
+def _sign(call: Call, x: Operand) -> Kernel:
+    call.dtypes(INEXACT | INDICES | {BOOL}, x)
+    call.output(x.shape, x.dtype)
+    formula = _direction if x.dtype in COMPLEXES else unchanged if x.dtype == BOOL else np.sign
+    return Blockwise(formula, x.dtype)
+
+
+def _log10(call: Call, x: Operand) -> Kernel:
+    return to_float(np.log10, COMMON, frozenset({floating(x.dtype)}))(call, x)
+
+
+def _rsqrt(x: Array) -> Values:
+    return np.reciprocal(np.sqrt(x))
+
+
+def _frac(x: Array) -> Values:
+    return x - np.trunc(x)
+
+
+# fmt: off
+_row("aclnnAbs", None, "the absolute value", _abs)
+_row("aclnnNeg", "aclnnInplaceNeg", "``-self``", _neg)
+_row("aclnnSign", None, "-1, 0 or 1 by the sign, or ``self / abs(self)`` if complex", _sign)
+
+_row("aclnnFloor", "aclnnInplaceFloor", "the values rounded down",
+    to_same(np.floor, ALL - COMPLEXES - {BOOL}, integers=unchanged))
+_row("aclnnCeil", "aclnnInplaceCeil", "the values rounded up", to_same(np.ceil, FLOATS))
+_row("aclnnTrunc", "aclnnInplaceTrunc", "the values rounded towards zero",
+    to_same(np.trunc, CORE_FLOATS))
+_row("aclnnRound", "aclnnInplaceRound", "the nearest integers, with ties to even",
+    to_same(np.rint, FLOATS | INDICES, integers=unchanged))
+_row("aclnnFrac", "aclnnInplaceFrac", "the fractional part, which has the sign of the input",
+    to_same(_frac, CORE_FLOATS | INTEGERS, integers=np.zeros_like))
+
+_row("aclnnReciprocal", "aclnnInplaceReciprocal", "``1 / self``",
+    to_float(np.reciprocal, COMMON), low=0.25)
+_row("aclnnSqrt", "aclnnInplaceSqrt", "the square root",
+    to_float(np.sqrt, COMMON, castable=True, integers_in=F64), low=0)
+_row("aclnnRsqrt", "aclnnInplaceRsqrt", "``1 / sqrt(self)``",
+    to_float(_rsqrt, COMMON, integers_in=None), low=0.25)
+_row("aclnnExp", "aclnnInplaceExp", "``e ** self``",
+    to_float(np.exp, INEXACT | _FEW_INTEGERS, castable=True))
+_row("aclnnExp2", "aclnnInplaceExp2", "``2 ** self``", to_float(np.exp2, _PLAIN))
+_row("aclnnExpm1", "aclnnInplaceExpm1", "``e ** self - 1``",
+    to_float(np.expm1, CORE_FLOATS | _FEW_INTEGERS))
+_row("aclnnLog", "aclnnInplaceLog", "the natural logarithm",
+    to_float(np.log, COMMON, castable=True), low=0.1)
+_row("aclnnLog2", "aclnnInplaceLog2", "the logarithm to base 2",
+    to_float(np.log2, COMMON, castable=True), low=0.1)
+_row("aclnnLog10", "aclnnInplaceLog10", "the logarithm to base 10", _log10, low=0.1)
+_row("aclnnLog1p", "aclnnInplaceLog1p", "``log(1 + self)``",
+    to_float(np.log1p, _PLAIN, FLOATS, integers_in=None), low=-0.9)
+
+_row("aclnnSin", "aclnnInplaceSin", "the sine", to_float(np.sin, COMMON))
+_row("aclnnCos", "aclnnInplaceCos", "the cosine", to_float(np.cos, COMMON))
+_row("aclnnTan", "aclnnInplaceTan", "the tangent", to_float(np.tan, COMMON, castable=True))
+_row("aclnnAsin", "aclnnInplaceAsin", "the inverse sine",
+    to_float(np.arcsin, _PLAIN, FLOATS), low=-1, high=1)
+_row("aclnnAcos", "aclnnInplaceAcos", "the inverse cosine",
+    to_float(np.arccos, _PLAIN, FLOATS), low=-1, high=1)
+_row("aclnnAtan", "aclnnInplaceAtan", "the inverse tangent", to_float(np.arctan, _PLAIN, FLOATS))
+_row("aclnnSinh", "aclnnInplaceSinh", "the hyperbolic sine",
+    to_float(np.sinh, COMMON, integers_in=None))
+_row("aclnnCosh", "aclnnInplaceCosh", "the hyperbolic cosine", to_float(np.cosh, COMMON))
+_row("aclnnTanh", "aclnnInplaceTanh", "the hyperbolic tangent",
+    to_float(np.tanh, _PLAIN - {F64}, CORE_FLOATS))
+_row("aclnnAsinh", "aclnnInplaceAsinh", "the inverse hyperbolic sine", to_float(np.arcsinh, COMMON))
+_row("aclnnAcosh", "aclnnInplaceAcosh", "the inverse hyperbolic cosine",
+    to_float(np.arccosh, COMMON, castable=True), low=1)
+_row("aclnnAtanh", "aclnnInplaceAtanh", "the inverse hyperbolic tangent",
+    to_float(np.arctanh, COMMON), low=-0.95, high=0.95)
+_row("aclnnSinc", "aclnnInplaceSinc", "``sin(pi * self) / (pi * self)``, which is 1 at 0",
+    to_float(np.sinc, _PLAIN, FLOATS))
+
+_row("aclnnErf", "aclnnInplaceErf", "the error function",
+    to_float(_special.erf, FLOATS | _FEW_INTEGERS))
+_row("aclnnErfc", "aclnnInplaceErfc", "``1 - erf(self)``",
+    to_float(_special.erfc, FLOATS | _FEW_INTEGERS))
+_row("aclnnErfinv", "aclnnInplaceErfinv", "the inverse error function",
+    to_float(_special.erfinv, _PLAIN - {F64}), low=-0.99, high=0.99)
+_row("aclnnLgamma", None, "the logarithm of the gamma function's absolute value",
+    to_same(_special.lgamma, FLOATS - {BF16}))
+_row("aclnnDigamma", None, "the derivative of the gamma function's logarithm",
+    to_same(_special.digamma, FLOATS - {BF16}), low=0.1, high=9)
+# fmt: on
+
+
+@elementwise(
+    "aclnnRoundDecimals",
+    "aclnnInplaceRoundDecimals",
+    [*singles(1), sample(constant([4, 15, 25, 126]), -1), sample(constant([0.5, 1.5, 2.5]))],
+)
+def round_decimals(call: Call, x: Operand, decimals: int = 0) -> Kernel:
+    """Round to ``decimals`` places, with ties to even."""
+    call.dtypes(FLOATS | INDICES, x)
+    call.output(x.shape, x.dtype)
+    return Blockwise(lambda x: np.round(x, decimals), x.dtype)
