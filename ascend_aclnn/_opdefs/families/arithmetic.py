@@ -8,14 +8,50 @@ from typing import Any
 import numpy as np
 
 from ascend_aclnn._dtypes import (
-    BF16, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F16, F32, F64, FLOATS, I8, I16, I32, I64, NUMBERS, REALS, U8,
-    Array, DType, working,
+    BF16,
+    BOOL,
+    COMMON,
+    CORE_FLOATS,
+    F16,
+    F32,
+    F64,
+    FLOATS,
+    I8,
+    I16,
+    I32,
+    I64,
+    NUMBERS,
+    REALS,
+    U8,
+    Array,
+    DType,
+    working,
 )
 from ascend_aclnn._opdefs import (
-    Blockwise, Call, Formula, Kernel, Number, Operand, Operands, Values, axis_of, broadcast, operator, promote, sample, tensor,
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Operands,
+    Values,
+    axis_of,
+    broadcast,
+    operator,
+    promote,
+    sample,
+    tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
-    OverList, elementwise, output_dtype, pairs, result, singles, to_promoted, with_scalar,
+    OverList,
+    elementwise,
+    output_dtype,
+    pairs,
+    result,
+    singles,
+    to_promoted,
+    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import promote_scalar, result_with_scalars
 

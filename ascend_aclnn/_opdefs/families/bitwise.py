@@ -4,10 +4,38 @@ from __future__ import annotations
 
 import numpy as np
 
-from ascend_aclnn._dtypes import ALL, BOOL, COMMON, COMPLEXES, INTEGERS, REALS, U16, WIDE_UNSIGNED, DTypes
-from ascend_aclnn._opdefs import Blockwise, Call, Formula, Kernel, Number, Operand, Rule, constant, sample, tensor
+from ascend_aclnn._dtypes import (
+    ALL,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    INTEGERS,
+    REALS,
+    U16,
+    WIDE_UNSIGNED,
+    DTypes,
+)
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Rule,
+    constant,
+    sample,
+    tensor,
+)
 from ascend_aclnn._opdefs.families._elementwise import (
-    common, elementwise, pairs, result, singles, to_promoted, to_same, with_scalar,
+    common,
+    elementwise,
+    pairs,
+    result,
+    singles,
+    to_promoted,
+    to_same,
+    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import result_with_scalars
 

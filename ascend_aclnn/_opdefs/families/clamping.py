@@ -6,13 +6,46 @@ from functools import reduce
 
 import numpy as np
 
-from ascend_aclnn._dtypes import BF16, BOOL, CORE_FLOATS, F16, F32, F64, I8, INDICES, INEXACT, REALS, Array
+from ascend_aclnn._dtypes import (
+    BF16,
+    BOOL,
+    CORE_FLOATS,
+    F16,
+    F32,
+    F64,
+    I8,
+    INDICES,
+    INEXACT,
+    REALS,
+    Array,
+)
 from ascend_aclnn._errors import NULL_ARGUMENT
 from ascend_aclnn._opdefs import (
-    AUTO, Blockwise, Call, Formula, Kernel, Number, Operand, Operands, Rule, Values, broadcast, constant, promote, sample, tensor,
+    AUTO,
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Operands,
+    Rule,
+    Values,
+    broadcast,
+    constant,
+    promote,
+    sample,
+    tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
-    OverList, elementwise, pairs, result, singles, to_promoted, unchanged, with_scalar,
+    OverList,
+    elementwise,
+    pairs,
+    result,
+    singles,
+    to_promoted,
+    unchanged,
+    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import result_with_scalars
 

@@ -7,15 +7,47 @@ from collections.abc import Callable
 import numpy as np
 
 from ascend_aclnn._dtypes import (
-    ALL, BF16, BOOL, COMMON, COMPLEXES, F32, F64, FLOATS, INEXACT, NONE, REALS, U16, U32, U64, Array, DType, DTypes, numpy_dtype,
+    ALL,
+    BF16,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    F32,
+    F64,
+    FLOATS,
+    INEXACT,
+    NONE,
+    REALS,
+    U32,
+    U64,
+    Array,
+    DType,
+    DTypes,
+    numpy_dtype,
 )
 from ascend_aclnn._opdefs import (
-    Blockwise, Call, Formula, Kernel, Number, Operand, Rule, Values, broadcast, constant, operator, sample, tensor,
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Rule,
+    Values,
+    broadcast,
+    constant,
+    operator,
+    sample,
+    tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
-    common, elementwise, result, singles, with_scalar,
+    common,
+    elementwise,
+    result,
+    singles,
+    with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import Typed, promote_scalar
+from ascend_aclnn._opdefs.promotion import promote_scalar
 from ascend_aclnn._opdefs.storing import cast
 
 _ORDERED = ALL - COMPLEXES
@@ -126,7 +158,13 @@ _declare("<",
 
 
 def _test(
-    symbol: str, doc: str, formula: Formula, dtypes: DTypes, *, on_910: bool = False, strided: bool = True
+    symbol: str,
+    doc: str,
+    formula: Formula,
+    dtypes: DTypes,
+    *,
+    on_910: bool = False,
+    strided: bool = True,
 ) -> None:
     def rule(call: Call, x: Operand) -> Kernel:
         if not on_910:

@@ -8,15 +8,48 @@ from typing import Any
 import numpy as np
 
 from ascend_aclnn._dtypes import (
-    BF16, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F16, F32, F64, FLOATS, HALVES, I16, I32, I64, INDICES, INEXACT, INTEGERS, REALS, WIDE_UNSIGNED,
-    Array, DType, numpy_dtype,
+    BF16,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    CORE_FLOATS,
+    F32,
+    F64,
+    FLOATS,
+    HALVES,
+    I16,
+    I32,
+    I64,
+    INDICES,
+    INEXACT,
+    INTEGERS,
+    REALS,
+    WIDE_UNSIGNED,
+    Array,
+    DType,
+    numpy_dtype,
 )
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
-    Blockwise, Call, Formula, Kernel, Number, Operand, Values, promote, promote_types, sample, tensor,
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    promote,
+    promote_types,
+    sample,
+    tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
-    common, elementwise, pairs, result, singles, with_scalar,
+    common,
+    elementwise,
+    pairs,
+    result,
+    singles,
+    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import floating, promote_scalar, result_with_scalars
 from ascend_aclnn._opdefs.storing import cast

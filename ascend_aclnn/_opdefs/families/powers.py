@@ -7,13 +7,42 @@ import math
 import numpy as np
 
 from ascend_aclnn._dtypes import (
-    ALL, BOOL, COMMON, COMPLEXES, CORE_FLOATS, F32, F64, FLOATS, INEXACT, REALS, Array, DType, working,
+    ALL,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    CORE_FLOATS,
+    F32,
+    F64,
+    FLOATS,
+    INEXACT,
+    REALS,
+    Array,
+    DType,
 )
 from ascend_aclnn._opdefs import (
-    Blockwise, Call, Formula, Kernel, Number, Operand, Rule, Values, constant, operator, promote, sample, tensor,
+    Blockwise,
+    Call,
+    Formula,
+    Kernel,
+    Number,
+    Operand,
+    Rule,
+    Values,
+    constant,
+    operator,
+    promote,
+    sample,
+    tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
-    common, elementwise, output_dtype, pairs, result, singles, unchanged, with_scalar,
+    common,
+    elementwise,
+    pairs,
+    result,
+    singles,
+    unchanged,
+    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import Typed, floating, promote_scalar, result_with_scalars
 
@@ -166,7 +195,9 @@ def xlogy_scalar_self(call: Call, x: Number, other: Operand) -> Kernel:
     return with_scalar(_xlogy, _scalar_xlogy_dtype(call, other, x), x, first=True)
 
 
-@operator("aclnnLogit", samples=[*singles(low=0.05, high=0.95), sample(tensor(9, low=-1, high=2), 0.125)])
+@operator(
+    "aclnnLogit", samples=[*singles(low=0.05, high=0.95), sample(tensor(9, low=-1, high=2), 0.125)]
+)
 def logit(call: Call, x: Operand, eps: float = -1.0) -> Kernel:
     """Return ``log(x / (1 - x))``, with ``x`` clamped to ``eps``, ``1 - eps`` unless negative."""
     call.needs_910b()

@@ -5,12 +5,42 @@ from __future__ import annotations
 import numpy as np
 
 from ascend_aclnn._dtypes import (
-    ALL, BF16, BOOL, C64, COMMON, COMPLEXES, CORE_FLOATS, F64, FLOATS, I8, I64, INDICES, INEXACT, INTEGERS, REALS, Array, real_part,
+    ALL,
+    BF16,
+    BOOL,
+    C64,
+    COMMON,
+    COMPLEXES,
+    CORE_FLOATS,
+    F64,
+    FLOATS,
+    I8,
+    I64,
+    INDICES,
+    INEXACT,
+    INTEGERS,
+    REALS,
+    Array,
+    real_part,
 )
-from ascend_aclnn._opdefs import Blockwise, Call, Kernel, Operand, Rule, Values, constant, sample, tensor
+from ascend_aclnn._opdefs import (
+    Blockwise,
+    Call,
+    Kernel,
+    Operand,
+    Rule,
+    Values,
+    constant,
+    sample,
+)
 from ascend_aclnn._opdefs.families import _special
 from ascend_aclnn._opdefs.families._elementwise import (
-    elementwise, result, singles, to_float, to_same, unchanged,
+    elementwise,
+    result,
+    singles,
+    to_float,
+    to_same,
+    unchanged,
 )
 from ascend_aclnn._opdefs.promotion import floating
 
