@@ -1,0 +1,114 @@
+"""What reductions, scans and sorts share: their axes, outputs and kernel forms."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import ALL, I64, INEXACT, Array, DType, listed
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import Blockwise, Call, Formula, Ints, Operand, Shape, Values, axes_of
+
+# A float32 sum of this many terms in a row is still right to a few units in the last place.
+_RUN = 64
+
+
+def reduced_axes(
+    call: Call, x: Operand, dims: Ints | None, name: str = "dim", *, noop: bool = False
+) -> Ints:
+    """Settle an ``AUTO`` list of dims. An empty one means every axis, or none with ``noop``."""
+    implied = () if noop else tuple(range(x.ndim))
+    return axes_of(x, call.settle(name, dims, implied), name) or implied
+
+
+def one_axis(x: Operand, dim: int) -> Ints:
+    return axes_of(x, [dim], "dim")
+
+
+def term_count(x: Operand, axes: Ints) -> int:
+    return math.prod(x.shape[axis] for axis in axes)
+
+
+def needs_terms(call: Call, x: Operand, axes: Ints) -> None:
+    """Refuse to pick an element out of none."""
+    call.that(term_count(x, axes), f"{x} must not be empty along the reduced axes {axes}")
+
+
+def settled_dtype(call: Call, dtype: DType | None, default: DType) -> DType:
+    """Settle an ``AUTO`` dtype: that of the caller's output, or else ``default``."""
+    given: Operand | None = call.given()
+    dtype = call.settle("dtype", dtype, default if given is None else given.dtype)
+    if dtype not in ALL:
+        raise ParameterError(f"dtype must be one of {listed(ALL)}; got {dtype}")
+    return dtype
+
+
+def sum_dtype(x: Operand) -> DType:
+    """Return the dtype in which PyTorch adds or multiplies the elements of ``x``."""
+    return x.dtype if x.dtype in INEXACT else I64
+
+
+def loose_output(
+    call: Call,
+    shape: Shape,
+    dtype: DType,
+    accepts: Collection[DType] | None = None,
+    *,
+    castable: bool = False,
+) -> Operand:
+    """Declare an output for which, if it has one element, any such shape will do."""
+    if math.prod(shape) == 1:
+        return call.output(shape, dtype, accepts=accepts, castable=castable, fit="size")
+    return call.output(shape, dtype, accepts=accepts, castable=castable)
+
+
+def total(x: Array, axes: Ints) -> Values:
+    """Sum over ``axes``, keeping them. The error does not grow with the number of terms."""
+    if x.dtype not in (np.float32, np.complex64) or not axes:
+        return np.add.reduce(x, axes, x.dtype, keepdims=True)
+    wide = np.promote_types(x.dtype, np.float64)
+    axis = max(axes, key=lambda axis: (x.shape[axis], axis))
+    is_row = axis == x.ndim - 1 and x.strides[axis] == x.itemsize
+    if is_row or x.shape[axis] <= _RUN:  # NumPy adds pairwise along a dense row, and only there.
+        partial = np.add.reduce(x, axis, keepdims=True)
+    else:
+        runs, rest = np.split(x, [x.shape[axis] - x.shape[axis] % _RUN], axis)
+        shape = (*x.shape[:axis], _RUN, x.shape[axis] // _RUN, *x.shape[axis + 1 :])
+        partial = np.concatenate([np.add.reduce(runs.reshape(shape), axis), rest], axis)
+    if any(partial.shape[axis] != 1 for axis in axes):
+        return np.add.reduce(partial, axes, wide, keepdims=True).astype(x.dtype)
+    return partial
+
+
+class Reduction(Blockwise):
+    """A formula that reduces ``axes`` and keeps them, whether or not the outputs do."""
+
+    def __init__(self, formula: Formula, axes: Ints, compute: DType | None = None) -> None:
+        super().__init__(formula, compute, whole=axes)
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        single = (1,) * inputs[0].ndim
+        outputs = [out.reshape(single) if out.size == 1 else out for out in outputs]
+        super().run(inputs, outputs, saturate)
+
+
+class Rowwise(Blockwise):
+    """A formula for the last axis, applied along ``axis``. A 0-d tensor is a row of one."""
+
+    def __init__(
+        self, formula: Formula, x: Operand, axis: int, compute: DType | None = None
+    ) -> None:
+        self._rank, self._axis = max(x.ndim, 1), axis
+        super().__init__(formula, compute, whole=[self._rank - 1])
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        super().run(list(map(self._rows, inputs)), list(map(self._rows, outputs)), saturate)
+
+    def _rows(self, x: Array) -> Array:
+        if x.size == 1:
+            return x.reshape((1,) * self._rank)
+        x = np.expand_dims(x, self._axis) if x.ndim < self._rank else x
+        return x.swapaxes(self._axis, -1)

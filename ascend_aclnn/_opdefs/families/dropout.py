@@ -1,0 +1,134 @@
+"""Dropout and its masks.
+
+A mask has one bit for each element in row-major order, lowest bit first, set where the element is
+kept. It is padded to a multiple of 128 bits.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._dtypes import ALL, CORE_FLOATS, F32, U8, Array, DType
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    AUTO,
+    Call,
+    Formula,
+    Ints,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._drawing import check_probability, stream
+
+_MASKED = (tensor(10, 15), tensor(32, low=0, high=255, dtype=U8))
+
+
+def _mask_bytes(count: int) -> int:
+    return -(-count // 128) * 16
+
+
+def _new_mask(count: int, p: float, seed: int, offset: int) -> Array:
+    draws = stream(seed, offset).random(_mask_bytes(count) * 8, np.float32)
+    return np.packbits(draws >= p, bitorder="little")
+
+
+def _masking(call: Call, x: Operand, p: float) -> Formula:
+    """Declare the output, and return the function that applies a mask."""
+    call.dtypes(CORE_FLOATS, x)
+    call.output(x.shape, x.dtype, accepts=ALL, castable=True)
+    kept_share = Number(1.0 - p).to(x.dtype)
+
+    def masked(x: Array, mask: Array) -> Values:
+        if p in (0, 1):
+            return np.zeros_like(x) if p else x
+        scaled = x.reshape(-1) / kept_share
+        # As integers, so that a dropped infinity or NaN becomes 0.
+        bits = scaled.view(f"u{scaled.itemsize}")
+        bits *= np.unpackbits(mask, count=x.size, bitorder="little")
+        return scaled.reshape(x.shape)
+
+    return masked
+
+
+@operator(
+    "aclnnDropout",
+    samples=[
+        sample(tensor(30, 40), 0.25, seed=1),
+        sample(tensor(2, 3), 0.5, False),
+        sample(tensor(2, 3), 1),
+    ],
+)
+def dropout(
+    call: Call, x: Operand, p: float = 0.5, train: bool = True, seed: int = AUTO, offset: int = AUTO
+) -> Kernel:
+    """Zero each element with probability ``p`` and scale up the rest. Also return the bit mask."""
+    check_probability(call, "p", p)
+    p = p if train else 0
+    masked = _masking(call, x, p)
+    call.output((_mask_bytes(x.size),), U8, fit="size")
+
+    def kernel(x: Array) -> Values:
+        mask = None if p in (0, 1) else _new_mask(x.size, p, seed, offset)
+        return masked(x, mask), mask
+
+    return kernel
+
+
+@operator(
+    "aclnnDropoutBackward",
+    samples=[sample(*_MASKED, 4), sample(*_MASKED, 1), sample(*_MASKED, 0)],
+    strided_output=True,
+)
+def dropout_backward(call: Call, grad_output: Operand, mask: Operand, scale: float) -> Kernel:
+    """Multiply by ``scale`` where the bit in ``mask`` is set, and return 0 elsewhere."""
+    call.that(scale == 0 or scale >= 1, f"scale must be 0, or at least 1; got {scale}")
+    call.dtypes({U8}, mask)
+    size = _mask_bytes(grad_output.size)
+    call.that(mask.size == size, f"{mask} must have {size} elements for {grad_output}")
+    return _masking(call, grad_output, 1 - 1 / scale if scale else 1)
+
+
+@operator("aclnnDropoutDoMask", samples=[sample(*_MASKED, 0.25)], strided_output=True)
+def dropout_do_mask(call: Call, x: Operand, mask: Operand, prob: float = 0.5) -> Kernel:
+    """Divide by ``1 - prob`` where the bit in ``mask`` is set, and return 0 elsewhere."""
+    check_probability(call, "prob", prob)
+    call.dtypes({U8}, mask)
+    size = _mask_bytes(x.size)
+    call.that(mask.size >= size, f"{mask} must have at least {size} elements for {x}")
+    return _masking(call, x, prob)
+
+
+@operator("aclnnDropoutGenMask", samples=[sample([30, 40], 0.25, seed=1)])
+def dropout_gen_mask(
+    call: Call, shape: Ints, prob: float = 0.5, seed: int = AUTO, offset: int = AUTO
+) -> Kernel:
+    """Return the bit mask that drops each element of ``shape`` with probability ``prob``."""
+    check_probability(call, "prob", prob)
+    if min(shape, default=0) < 0:
+        raise ParameterError(f"shape must have no negative size, got {shape}")
+    call.output((_mask_bytes(math.prod(shape)),), U8, fit="size")
+    return lambda: _new_mask(math.prod(shape), prob, seed, offset)
+
+
+@operator("aclnnDropoutGenMaskV2", samples=[sample([30, 40], 0.25, seed=1)], strided_output=True)
+def dropout_gen_mask_v2(
+    call: Call,
+    shape: Ints,
+    prob: float = 0.5,
+    seed: int = AUTO,
+    offset: int = AUTO,
+    prob_data_type: DType = F32,
+) -> Kernel:
+    """Like ``dropout_gen_mask``, with ``prob`` rounded to ``prob_data_type`` on Ascend910B."""
+    check_probability(call, "prob", prob)
+    if call.strict and not call.on_910:
+        call.supported("prob_data_type", prob_data_type, CORE_FLOATS)
+        prob = float(Number(float(prob)).to(prob_data_type))
+    return dropout_gen_mask(call, shape, prob, seed, offset)

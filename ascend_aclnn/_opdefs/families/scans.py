@@ -1,0 +1,126 @@
+"""Running sums, products and extremes along an axis."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    BOOL,
+    I64,
+    INDICES,
+    NUMBERS,
+    REALS,
+    WIDE_UNSIGNED,
+    Array,
+    DType,
+)
+from ascend_aclnn._opdefs import (
+    AUTO,
+    Call,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    axis_of,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._reducing import Rowwise, settled_dtype, sum_dtype
+
+_SAMPLES = [sample(tensor(2, 5, 3), 1), sample(tensor(2, 6), -1), sample(tensor(), 0)]
+_FACTORS = REALS | WIDE_UNSIGNED
+
+
+def _running(step: np.ufunc, rows: Array) -> Array:
+    """Accumulate in double precision, so that the error does not grow along a row."""
+    dtype = np.promote_types(rows.dtype, np.float64) if rows.dtype.kind in "fc" else rows.dtype
+    running = rows.astype(dtype, order="C")
+    return step.accumulate(running, -1, dtype, running)
+
+
+@operator(
+    "aclnnCumsum", samples=[*_SAMPLES, sample(tensor(4, 2), 0, "float32")], strided_output=True
+)
+def cumsum(call: Call, x: Operand, dim: int, dtype: DType = AUTO) -> Kernel:
+    """Cast to ``dtype``, then return the running sums along ``dim``."""
+    dtype = settled_dtype(call, dtype, sum_dtype(x))
+    call.supported("dtype", dtype, NUMBERS)
+    call.output(x.shape, dtype)
+    return Rowwise(lambda rows: _running(np.add, rows), x, axis_of(x, dim), dtype)
+
+
+@operator(
+    "aclnnCumsumV2",
+    samples=[
+        sample(tensor(2, 5, 3), 1),
+        sample(tensor(2, 6), -1, True),
+        sample(tensor(4, 2), 0, True, True),
+        sample(tensor(5), 0, False, True),
+    ],
+    strided_output=True,
+)
+def cumsum_v2(
+    call: Call, x: Operand, dim: int, exclusive: bool = False, reverse: bool = False
+) -> Kernel:
+    """Return running sums: of the earlier elements alone if ``exclusive``, or from the end."""
+    call.dtypes(NUMBERS, x)
+    call.output(x.shape, x.dtype)
+    direction = (..., slice(None, None, -1 if reverse else 1))
+
+    def formula(rows: Array) -> Values:
+        rows = rows[direction]
+        if exclusive:
+            rows = np.concatenate([np.zeros_like(rows[..., :1]), rows[..., :-1]], -1)
+        return _running(np.add, rows)[direction]
+
+    return Rowwise(formula, x, axis_of(x, dim))
+
+
+def _running_product(call: Call, x: Operand, dim: Number, dtype: DType) -> Kernel:
+    call.dtypes(_FACTORS, x)
+    call.dtypes(INDICES, dim)
+    axis = axis_of(x, int(dim.to(I64)))
+    return Rowwise(lambda rows: _running(np.multiply, rows), x, axis, dtype)
+
+
+@operator("aclnnCumprod", samples=_SAMPLES, strided_output=True)
+def cumprod(call: Call, x: Operand, dim: Number, dtype: DType = AUTO) -> Kernel:
+    """Cast to ``dtype``, then return the running products along ``dim``."""
+    dtype = settled_dtype(call, None if dtype == "undefined" else dtype, sum_dtype(x))
+    call.supported("dtype", dtype, _FACTORS)
+    call.output(x.shape, dtype)
+    return _running_product(call, x, dim, dtype)
+
+
+@operator("aclnnInplaceCumprod", samples=_SAMPLES, strided_output=True)
+def inplace_cumprod(call: Call, x: Operand, dim: Number) -> Kernel:
+    """Overwrite ``input`` with its running products along ``dim``."""
+    return _running_product(call, x, dim, x.dtype)
+
+
+def _running_extreme(call: Call, x: Operand, dim: int, pick: np.ufunc) -> Kernel:
+    call.dtypes(REALS | {BOOL}, x)
+    call.output(x.shape, x.dtype, accepts=REALS | {BOOL})
+    call.output(x.shape, I64, accepts=INDICES)
+
+    def formula(rows: Array) -> Values:
+        rows = np.ascontiguousarray(rows)
+        values = pick.accumulate(rows, -1)
+        records = ((rows == values) | np.isnan(rows)) * np.arange(rows.shape[-1])
+        return values, np.maximum.accumulate(records, -1, out=records)
+
+    return Rowwise(formula, x, axis_of(x, dim))
+
+
+@operator("aclnnCummax", samples=_SAMPLES[:2], strided_output=True)
+def cummax(call: Call, x: Operand, dim: int) -> Kernel:
+    """Return the running maxima along ``dim``, and the last index at which each occurs."""
+    call.that(x.ndim, f"{x} must have an axis")
+    return _running_extreme(call, x, dim, np.maximum)
+
+
+@operator("aclnnCummin", samples=_SAMPLES, strided_output=True)
+def cummin(call: Call, x: Operand, dim: int) -> Kernel:
+    """Return the running minima along ``dim``, and the last index at which each occurs."""
+    return _running_extreme(call, x, dim, np.minimum)
