@@ -76,6 +76,12 @@ class Call:
             value = self.settled[name] = default
         return value
 
+    def spread(self, name: str, values: tuple[_T, ...], count: int) -> tuple[_T, ...]:
+        """In a plain call, repeat the single value of the input ``name`` for ``count`` axes."""
+        if len(values) == 1 and not self._exact:
+            values = self.settled[name] = values * count
+        return values
+
     def supported(
         self, name: str, dtype: DType, allowed: Collection[DType], on_910b: Collection[DType] = NONE
     ) -> None:
