@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 import numpy as np
 
 from ascend_aclnn._dtypes import Array
-from ascend_aclnn._opdefs import Direct, kernels
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import Call, Direct, Operand, Shape, axis_of, kernels
 from ascend_aclnn._opdefs.storing import store
 from ascend_aclnn._opdefs.threads import in_parallel
 
@@ -41,3 +43,36 @@ def copy_of(view: Callable[[Array], Array]) -> Direct:
 def along(axis: int, item: Any) -> tuple[Any, ...]:
     """Return the index that applies ``item`` to one axis."""
     return (slice(None),) * axis + (item,)
+
+
+@contextmanager
+def densely(out: Array) -> Iterator[Array]:
+    """Yield a dense array whose values end up in ``out``."""
+    dense = out if out.flags.c_contiguous else np.empty(out.shape, out.dtype)
+    yield dense
+    if dense is not out:
+        copy(out, dense)
+
+
+def start_from(x: Array, out: Array) -> None:
+    """Give ``out`` the values of ``x``, unless the call is in place."""
+    if x.strides != out.strides or x.ctypes.data != out.ctypes.data:
+        copy(out, x)
+
+
+def bits(x: Array) -> Array:
+    """View as unsigned integers, in which masks apply without branches or NaN from infinity."""
+    return x.view(f"u{x.itemsize}")
+
+
+def scalar_fit(call: Call, shape: Shape) -> Literal["shape", "size"]:
+    """Return the ``fit`` of an output for which the chip takes () and (1,) as one shape."""
+    out = call.given()
+    return "size" if out is not None and {out.shape, shape} == {(), (1,)} else "shape"
+
+
+def existing_axis(x: Operand, dim: int) -> int:
+    """Like ``axis_of``, for the operators that give a 0-d tensor no axis."""
+    if not x.ndim:
+        raise ParameterError(f"{x} must have rank 1 at least")
+    return axis_of(x, dim)

@@ -1,0 +1,98 @@
+"""What the operators that read or write at index tensors have in common."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ascend_aclnn._dtypes import Array
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import Call, Operand, Shape, kernels
+from ascend_aclnn._opdefs.families._moving import densely
+from ascend_aclnn._opdefs.threads import in_parallel
+
+
+def checked(index: Array, size: int, name: str = "index", *, negative: bool = False) -> Array:
+    """Return positions counted from the front. The chip would read or write out of bounds."""
+    if not index.size:
+        return np.zeros(index.shape, np.intp)
+    floor, low, high = -size if negative else 0, int(index.min()), int(index.max())
+    if low < floor or high >= size:
+        wanted = f"values from {floor} to {size - 1}" if size else "nothing, as the axis is empty"
+        raise ParameterError(f"{name} must hold {wanted}; got {low if low < floor else high}")
+    index = index.astype(np.intp, copy=False)
+    return np.asarray(index + (index < 0) * size) if low < 0 else index
+
+
+def checked_tuples(indices: Array, shape: Shape, *, negative: bool = False) -> tuple[Array, ...]:
+    """Split the last axis of ``indices`` into one index for each leading axis of ``shape``."""
+    return tuple(
+        checked(indices[..., axis], shape[axis], f"indices[..., {axis}]", negative=negative)
+        for axis in range(indices.shape[-1])
+    )
+
+
+def tuples_shape(x: Operand, indices: Operand) -> Shape:
+    """Return the shape of what the tuples on the last axis of ``indices`` name in ``x``."""
+    if not indices.ndim or not 1 <= indices.shape[-1] <= x.ndim:
+        raise ParameterError(f"{indices} must end in an axis of size 1 to the rank of {x}")
+    return (*indices.shape[:-1], *x.shape[indices.shape[-1] :])
+
+
+def needs_updates(call: Call, x: Operand, updates: Operand) -> None:
+    """Refuse a call that the chip returns from early, without copying ``x`` to the output."""
+    call.guard(
+        call.inplace or updates.size or not x.size,
+        f"{updates} must not be empty, because the chip then leaves the output unwritten",
+    )
+
+
+def flat_positions(places: Sequence[Array], sizes: Shape) -> Array:
+    """Return the positions of checked coordinates once axes of these sizes are merged."""
+    flat = places[0]
+    for index, size in zip(places[1:], sizes[1:], strict=True):
+        flat = flat * size + index
+    return np.asarray(flat)
+
+
+def element_offsets(shape: Shape, axis: int, index_shape: Shape) -> tuple[int, Array, Array]:
+    """Return ``stride, before, after``: ``index * stride + before + after`` are flat positions."""
+    strides = [math.prod(shape[i + 1 :]) for i in range(len(shape))]
+    grids = np.indices((*index_shape[:axis], 1, *index_shape[axis + 1 :]), sparse=True)
+    terms = [grid * stride for grid, stride in zip(grids, strides, strict=True)]
+    return strides[axis], sum(terms[:axis], terms[axis]), sum(terms[axis + 1 :], terms[axis])
+
+
+def take(x: Array, index: Array, axis: int, out: Array) -> None:
+    """Write the slices of ``x`` at a checked ``index`` along ``axis`` into ``out``."""
+    outer, inner = math.prod(x.shape[:axis]), math.prod(x.shape[axis + 1 :])
+    source = np.ascontiguousarray(x).reshape(outer, x.shape[axis], inner)
+    index = index.ravel()
+    with densely(out) as dense:
+        target = dense.reshape(outer, index.size, inner)
+
+        def work(block: tuple[slice, ...]) -> None:
+            # In its default mode, take checks again and writes through a buffer.
+            source[block[0]].take(index[block[1]], 1, target[block], "clip")
+
+        if target.size <= kernels.BLOCK:
+            work((slice(None), slice(None)))
+        else:
+            in_parallel(work, kernels.blocks(target.shape, whole=[2]))
+
+
+def summed_rows(rows: Array, index: Array, count: int) -> Array:
+    """Return ``count`` rows, each the sum of the ``rows`` that a checked ``index`` sends to it."""
+    width = math.prod(rows.shape[1:])
+    shape = (count, *rows.shape[1:])
+    if width == 1 or rows.size <= kernels.BLOCK:
+        sums = np.zeros(count if width == 1 else shape, rows.dtype)
+        np.add.at(sums, index, rows.ravel() if width == 1 else rows)
+        return sums.reshape(shape)
+    from scipy.sparse import csc_array  # np.add.at is fast only in one dimension.
+
+    entries = (np.ones(len(rows), rows.dtype), index, np.arange(len(rows) + 1))
+    product: Array = csc_array(entries, (count, len(rows))) @ rows.reshape(len(rows), width)
+    return product.reshape(shape)

@@ -1,0 +1,258 @@
+"""Embedding tables and one-hot codes."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    BOOL,
+    COMMON,
+    CORE_FLOATS,
+    F16,
+    F32,
+    I32,
+    I64,
+    INDICES,
+    INTEGERS,
+    REALS,
+    Array,
+)
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    Call,
+    Direct,
+    Kernel,
+    Operand,
+    Values,
+    constant,
+    distinct,
+    indices,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._indices import (
+    checked,
+    summed_rows,
+    take,
+)
+from ascend_aclnn._opdefs.families._moving import (
+    copy,
+    existing_axis,
+    start_from,
+)
+from ascend_aclnn._opdefs.storing import widened
+
+_SUM, _MEAN, _MAX = 0, 1, 2
+#: -1 as the C type, uint64_t, holds it.
+_NO_PADDING = 2**64 - 1
+
+
+@operator(
+    "aclnnEmbedding",
+    samples=[sample(tensor(5, 3), indices(5, 2, 4)), sample(tensor(4, 2), indices(4, dtype=I32))],
+    strided_output=True,
+)
+def embedding(call: Call, weight: Operand, indices: Operand) -> Kernel:
+    """Return the rows of ``weight`` at ``indices``."""
+    call.dtypes(COMMON, weight)
+    call.dtypes(INDICES, indices)
+    call.rank(2, weight)
+    call.output((*indices.shape, *weight.shape[1:]), weight.dtype)
+    return Direct(
+        lambda weight, indices, out: take(weight, checked(indices, len(weight), "indices"), 0, out)
+    )
+
+
+@operator(
+    "aclnnEmbeddingDenseBackward",
+    samples=[
+        sample(tensor(2, 4, 3), indices(5, 2, 4), 5),
+        sample(tensor(7, 2), indices(3, 7, dtype=I32), 4, 1, True),
+    ],
+    strided_output=True,
+)
+def embedding_dense_backward(
+    call: Call,
+    grad: Operand,
+    indices: Operand,
+    num_weights: int,
+    padding_idx: int = _NO_PADDING,
+    scale_grad_by_freq: bool = False,
+) -> Kernel:
+    """Return the gradient of an embedding table with ``num_weights`` rows."""
+    call.dtypes(CORE_FLOATS, grad)
+    call.dtypes(REALS | {BOOL}, indices)
+    width = grad.shape[existing_axis(grad, -1)]
+    call.that(grad.size == indices.size * width, f"{grad} must have a row for each of {indices}")
+    call.output((num_weights, width), grad.dtype, accepts=CORE_FLOATS)
+
+    def kernel(grad: Array, indices: Array) -> Values:
+        rows = checked(indices.astype(np.intp).ravel(), num_weights, "indices")
+        grad = grad.reshape(rows.size, width)
+        if scale_grad_by_freq:
+            grad = grad / np.bincount(rows)[rows, None].astype(grad.dtype)
+        sums = summed_rows(grad, rows, num_weights)
+        if padding_idx < num_weights:
+            sums[padding_idx] = 0
+        return sums
+
+    return kernel
+
+
+@operator(
+    "aclnnEmbeddingRenorm",
+    samples=[
+        sample(tensor(5, 3), indices(5, 2, 2), 2.5),
+        sample(tensor(4, 3), indices(4, 5, dtype=I32), 4.0, 1.0),
+        sample(tensor(4, 3), indices(4, 3), 1.0, math.inf),
+    ],
+    strided_output=True,
+)
+def embedding_renorm(
+    call: Call, x: Operand, indices: Operand, max_norm: float, norm_type: float = 2.0
+) -> Kernel:
+    """Scale down, in place, those rows at ``indices`` whose norm exceeds ``max_norm``."""
+    call.dtypes(CORE_FLOATS, x)
+    call.dtypes(INDICES, indices)
+    call.rank(2, x)
+
+    def write(x: Array, indices: Array, out: Array) -> None:
+        places = np.unique(checked(indices, len(x), "indices"))
+        rows = widened(x[places])
+        norms = np.linalg.norm(rows, norm_type, 1, keepdims=True)
+        rows *= np.where(norms > max_norm, max_norm / (norms + 1e-7), 1)
+        start_from(x, out)
+        out[places] = rows
+
+    return Direct(write)
+
+
+def _bags_of(offsets: Array, count: int, bags: int) -> Array:
+    """Return the bag of each of ``count`` indices."""
+    edges = np.append(offsets.ravel()[:bags].astype(np.intp), count)
+    if edges[0] or (np.diff(edges) < 0).any() or (offsets.ravel()[bags:] != count).any():
+        raise ParameterError(
+            f"offsets must rise from 0 to the number of indices, {count}, at most; "
+            f"an included last offset must be that number. Got {offsets}"
+        )
+    return np.arange(bags).repeat(np.diff(edges))
+
+
+def _largest(weight: Array, rows: Array, sizes: Array) -> tuple[Array, Array]:
+    """Return the maxima of each bag of consecutive ``rows``, and the rows that they are from."""
+    values = np.zeros((len(sizes), weight.shape[1]), weight.dtype)
+    origins = np.zeros(values.shape, np.intp)
+    starts = np.cumsum(sizes) - sizes
+    for size in np.unique(sizes[sizes > 0]):
+        bags = np.flatnonzero(sizes == size)
+        members = rows[starts[bags, None] + np.arange(size)]
+        origins[bags] = np.take_along_axis(members, weight[members].argmax(1), 1)
+        values[bags] = np.take_along_axis(weight, origins[bags], 0)
+    return values, origins
+
+
+_BAGS = constant([0, 2, 2, 5], I64)
+
+
+@operator(
+    "aclnnEmbeddingBag",
+    samples=[
+        sample(tensor(6, 3), indices(6, 7), _BAGS),
+        sample(
+            tensor(6, 3),
+            indices(6, 5, dtype=I32),
+            _BAGS,
+            per_sample_weights=tensor(5),
+            include_last_offset=True,
+        ),
+        sample(tensor(4, 2), indices(4, 9), _BAGS, mode=_MEAN, padding_idx=1),
+        sample(distinct(6, 3), indices(6, 7), _BAGS, mode=_MAX),
+    ],
+    strided_output=True,
+)
+def embedding_bag(
+    call: Call,
+    weight: Operand,
+    indices: Operand,
+    offsets: Operand,
+    scale_grad_by_freq: bool = False,
+    mode: int = _SUM,
+    sparse: bool = False,
+    per_sample_weights: Operand | None = None,
+    include_last_offset: bool = False,
+    padding_idx: int = -1,
+) -> Kernel:
+    """Reduce the bags of rows that start at ``offsets``. ``mode``: 0 sum, 1 mean, 2 maximum."""
+    call.dtypes(CORE_FLOATS, weight)
+    call.dtypes(INTEGERS, indices, offsets)
+    call.that({indices.dtype, offsets.dtype} & INDICES, "indices or offsets must be int32 or int64")
+    call.rank(2, weight)
+    call.rank((0, 1), indices)
+    call.rank(1, offsets)
+    if per_sample_weights is not None:
+        call.that(mode == _SUM, f"mode must be 0 with per_sample_weights, got {mode}")
+        call.same_dtype(weight, per_sample_weights)
+        call.shape((indices.size,), per_sample_weights)
+    bags, by_maximum = offsets.size - include_last_offset, mode not in (_SUM, _MEAN)
+    out = call.output((bags, weight.shape[1]), weight.dtype)
+    call.that(indices.size or not out.size, f"{indices} must not be empty: the chip writes nothing")
+    unwanted = call.given(1) is not None and not call.given(1).size
+    counter = I64 if I64 in (indices.dtype, offsets.dtype) else I32
+    call.output(call.given(1).shape if unwanted else (indices.size,), counter, accepts=INDICES)
+    call.output((bags,), counter, accepts=INDICES)
+    call.output(out.shape if by_maximum else (bags,), counter, accepts=INDICES)
+
+    def kernel(weight: Array, indices: Array, offsets: Array, scales: Array | None) -> Values:
+        rows = checked(indices.ravel(), len(weight), "indices")
+        bag_of = _bags_of(offsets, rows.size, bags)
+        kept = rows != padding_idx
+        sizes = np.bincount(bag_of[kept], minlength=bags)
+        if by_maximum:
+            result, origins = _largest(weight, rows[kept], sizes)
+        else:
+            from scipy.sparse import csr_array
+
+            factors = np.ones(sizes.sum(), weight.dtype) if scales is None else scales[kept]
+            entries = (factors, rows[kept], np.append(0, np.cumsum(sizes)))
+            result, origins = csr_array(entries, (bags, len(weight))) @ weight, np.zeros_like(sizes)
+            if mode == _MEAN:
+                result /= np.maximum(sizes, 1).astype(weight.dtype)[:, None]
+        return result, None if unwanted else bag_of, sizes, origins
+
+    return kernel
+
+
+@operator(
+    "aclnnOneHot",
+    samples=[
+        sample(indices(4, 2, 3), 4, constant([1]), constant([0])),
+        sample(constant([2, -1, 0, 3], I32), 3, tensor(), tensor(), 0),
+    ],
+    strided_output=True,
+)
+def one_hot(
+    call: Call, x: Operand, num_classes: int, on_value: Operand, off_value: Operand, axis: int = -1
+) -> Kernel:
+    """Return ``on_value`` at each class along a new ``axis``, and ``off_value`` elsewhere."""
+    call.dtypes(INDICES, x)
+    call.dtypes({F16, F32, I32, I64}, on_value)
+    call.same_dtype(on_value, off_value)
+    for value in (on_value, off_value):
+        call.that(value.size == 1, f"{value} must have one element")
+    if not -1 <= axis <= x.ndim:
+        raise ParameterError(f"axis must be -1 to {x.ndim} for {x}, got {axis}")
+    least = 0 if x.size else 1
+    call.that(num_classes >= least, f"num_classes must be {least} at least, got {num_classes}")
+    position = axis % (x.ndim + 1)
+    call.output((*x.shape[:position], num_classes, *x.shape[position:]), on_value.dtype)
+
+    def write(x: Array, on_value: Array, off_value: Array, out: Array) -> None:
+        copy(out, off_value.reshape(()))
+        classes = x.reshape(1, *x.shape)
+        known = np.nonzero((classes >= 0) & (classes < num_classes))
+        np.moveaxis(out, position, -1)[None][(*known, classes[known])] = on_value.reshape(())
+
+    return Direct(write)

@@ -1,0 +1,159 @@
+"""Reading elements or slices at the positions in an index tensor."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    CORE_FLOATS,
+    I8,
+    I32,
+    INDICES,
+    U8,
+    Array,
+)
+from ascend_aclnn._opdefs import (
+    Call,
+    Direct,
+    Kernel,
+    Operand,
+    axis_of,
+    constant,
+    indices,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._indices import (
+    checked,
+    checked_tuples,
+    element_offsets,
+    flat_positions,
+    take,
+    tuples_shape,
+)
+from ascend_aclnn._opdefs.families._moving import (
+    in_blocks,
+)
+
+
+@operator(
+    "aclnnGather",
+    samples=[
+        sample(tensor(3, 4), 1, indices(4, 3, 2)),
+        sample(tensor(3, 4, 3), -2, indices(4, 2, 5, 2, dtype=I32)),
+        sample(tensor(), 0, indices(1, 2)),
+    ],
+    strided_output=True,
+)
+def gather(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
+    """Return ``self`` at ``index`` along ``dim``, and at each index's own place otherwise."""
+    call.dtypes(ALL - COMPLEXES, x)
+    axis = axis_of(x, dim)
+    shape, wanted = x.shape or (1,), index.shape or (1,)
+    call.that(len(shape) == len(wanted), f"{index} must have the rank of {x}")
+    if index.size:
+        call.dtypes(INDICES, index)
+        call.that(shape[axis], f"{x} must not be empty along dim {dim}")
+        call.that(
+            all(i == axis or m <= n for i, (m, n) in enumerate(zip(wanted, shape, strict=False))),
+            f"{index} must not be larger than {x}, except along dim {dim}",
+        )
+    call.output(index.shape, x.dtype)
+
+    def write(x: Array, index: Array, out: Array) -> None:
+        index = checked(index.reshape(wanted), shape[axis], negative=True)
+        stride, *offsets = element_offsets(shape, axis, wanted)
+        flat = x.ravel()
+
+        def step(out: Array, index: Array, before: Array, after: Array) -> None:
+            places = index + before if stride == 1 else index * stride + before + after
+            flat.take(places, out=out, mode="clip")
+
+        in_blocks(step, out.reshape(wanted), index, *offsets)
+
+    return Direct(write)
+
+
+def _slices(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
+    call.dtypes(INDICES, index)
+    axis = axis_of(x, dim)
+    if x.ndim:
+        call.output((*x.shape[:axis], *(index.shape or (1,)), *x.shape[axis + 1 :]), x.dtype)
+    else:
+        call.that(index.size == 1, f"{index} must hold one index, as {x} is 0-d")
+        call.output((), x.dtype)
+
+    def write(x: Array, index: Array, out: Array) -> None:
+        x = np.atleast_1d(x)
+        take(x, checked(index, x.shape[axis]), axis, out)
+
+    return Direct(write)
+
+
+_SLICES = [
+    sample(tensor(4, 3), 0, indices(4, 5)),
+    sample(tensor(2, 3, 2), -2, indices(3, dtype=I32)),
+    sample(tensor(), 0, indices(1, 1)),
+]
+
+
+@operator("aclnnIndexSelect", samples=_SLICES, strided_output=True)
+def index_select(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
+    """Return the slices along ``dim`` that the vector ``index`` names."""
+    call.dtypes(ALL, x)
+    call.rank((0, 1), index)
+    return _slices(call, x, dim, index)
+
+
+@operator(
+    "aclnnGatherV2",
+    samples=[sample(tensor(2, 4, 3), 1, indices(4, 2, 3)), *_SLICES],
+    strided_output=True,
+)
+def gather_v2(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
+    """Return the slices along ``dim`` that ``index`` names; its axes take the place of ``dim``."""
+    call.dtypes(COMMON, x)
+    return _slices(call, x, dim, index)
+
+
+@operator(
+    "aclnnTake",
+    samples=[sample(tensor(3, 4), indices(12, 2, 3)), sample(tensor(), indices(1, dtype=I32))],
+    strided_output=True,
+)
+def take_(call: Call, x: Operand, index: Operand) -> Kernel:
+    """Return the elements of the flattened ``self`` at ``index``."""
+    call.dtypes(ALL, x)
+    call.dtypes(INDICES, index)
+    call.that(x.size or not index.size, f"{x} must not be empty unless {index} is")
+    call.output(index.shape, x.dtype)
+    return Direct(lambda x, index, out: take(x.ravel(), checked(index, x.size), 0, out))
+
+
+@operator(
+    "aclnnGatherNd",
+    samples=[
+        sample(tensor(3, 4, 2), indices(3, 5, 2)),
+        sample(tensor(3, 4), constant([-1, -4], I32), True),
+    ],
+    strided_output=True,
+)
+def gather_nd(
+    call: Call, x: Operand, indices: Operand, negative_index_support: bool = False
+) -> Kernel:
+    """Return the slices named by the coordinates along the last axis of ``indices``."""
+    call.dtypes(CORE_FLOATS | INDICES | {I8, U8, BOOL}, x)
+    call.dtypes(INDICES, indices)
+    call.output(tuples_shape(x, indices), x.dtype)
+
+    def write(x: Array, indices: Array, out: Array) -> None:
+        places = checked_tuples(indices, x.shape, negative=negative_index_support)
+        rows = flat_positions(places, x.shape[: len(places)])
+        take(x.reshape(-1, *x.shape[len(places) :]), rows, 0, out)
+
+    return Direct(write)

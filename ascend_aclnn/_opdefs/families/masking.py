@@ -1,0 +1,202 @@
+"""Choosing, filling and finding elements by a mask."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    ALL,
+    BOOL,
+    COMPLEXES,
+    CORE_FLOATS,
+    I8,
+    I32,
+    I64,
+    INDICES,
+    REALS,
+    U8,
+    Array,
+    numpy_dtype,
+)
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    Call,
+    Direct,
+    Kernel,
+    Number,
+    Operand,
+    Shape,
+    broadcast,
+    constant,
+    mask,
+    operator,
+    promote,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._moving import (
+    bits,
+    copy,
+    densely,
+    in_blocks,
+    start_from,
+)
+from ascend_aclnn._opdefs.storing import cast
+
+_MASKS = frozenset({BOOL, U8})
+_FILLABLE = CORE_FLOATS | INDICES | {I8, BOOL}
+
+
+def _select(out: Array, condition: Array, chosen: Array, other: Array) -> None:
+    if out.itemsize > 8:
+        out[...] = np.where(condition, chosen, other)
+    else:  # Several times faster than np.where, which branches on every element.
+        np.bitwise_xor((bits(chosen) ^ bits(other)) * condition, bits(other), out=bits(out))
+
+
+@operator(
+    "aclnnSWhere",
+    samples=[
+        sample(mask(2, 3), tensor(2, 3), tensor(3)),
+        sample(tensor(2, 1, low=0, dtype=U8), tensor(), tensor(3, low=0, dtype=I32)),
+    ],
+    elementwise=True,
+)
+def s_where(call: Call, condition: Operand, x: Operand, other: Operand) -> Kernel:
+    """Return ``self`` where ``condition`` holds, and ``other`` elsewhere."""
+    call.dtypes(_MASKS, condition)
+    call.dtypes(ALL, x, other)
+    promoted = promote(x, other)
+    call.output(broadcast(condition, x, other), promoted, accepts=ALL)
+    dtype = numpy_dtype(promoted)
+
+    def step(out: Array, condition: Array, x: Array, other: Array) -> None:
+        result = out if out.dtype == dtype else np.empty(out.shape, dtype)
+        _select(result, condition.astype(bool, copy=False), cast(x, dtype), cast(other, dtype))
+        if result is not out:
+            copy(out, result)
+
+    return Direct(lambda condition, x, other, out: in_blocks(step, out, condition, x, other))
+
+
+def _check_fill(call: Call, x: Operand, mask: Operand) -> None:
+    call.dtypes(_FILLABLE, x)
+    call.dtypes({BOOL}, mask)
+    call.that(broadcast(x, mask) == x.shape, f"{mask} must broadcast to {x}")
+
+
+def _fill(x: Array, mask: Array, value: Array, out: Array) -> None:
+    in_blocks(_select, out, mask, cast(value, out.dtype), x)
+
+
+@operator(
+    "aclnnInplaceMaskedFillScalar",
+    samples=[sample(tensor(2, 3), mask(2, 3), 2), sample(tensor(2, 4), mask(4), -1.5)],
+    elementwise=True,
+)
+def inplace_masked_fill_scalar(call: Call, x: Operand, mask: Operand, value: Number) -> Kernel:
+    """Set ``self`` to a number where ``mask`` holds."""
+    _check_fill(call, x, mask)
+    fill = np.asarray(value.to(x.dtype))
+    return Direct(lambda x, mask, out: _fill(x, mask, fill, out))
+
+
+@operator(
+    "aclnnInplaceMaskedFillTensor",
+    samples=[
+        sample(tensor(2, 3), mask(2, 3), tensor()),
+        sample(tensor(2, 4), mask(4), tensor(dtype=I32)),
+    ],
+    strided_output=True,
+)
+def inplace_masked_fill_tensor(call: Call, x: Operand, mask: Operand, value: Operand) -> Kernel:
+    """Set ``self`` to the 0-d ``value`` where ``mask`` holds."""
+    _check_fill(call, x, mask)
+    call.dtypes(_FILLABLE, value)
+    call.rank(0, value)
+    return Direct(_fill)
+
+
+@operator(
+    "aclnnInplaceMaskedScatter",
+    samples=[
+        sample(tensor(2, 3), mask(2, 3), tensor(6)),
+        sample(tensor(2, 3), constant([2, 0, 1], U8), tensor(2, 2)),
+    ],
+    strided_output=True,
+)
+def inplace_masked_scatter(call: Call, x: Operand, mask: Operand, source: Operand) -> Kernel:
+    """Copy the first elements of ``source``, in order, to where ``mask`` holds."""
+    call.dtypes(REALS | {BOOL}, x)
+    call.dtypes(_MASKS, mask)
+    call.same_dtype(x, source)
+    call.that(broadcast(x, mask) == x.shape, f"{mask} must broadcast to {x}")
+
+    def write(x: Array, mask: Array, source: Array, out: Array) -> None:
+        places = np.flatnonzero(np.broadcast_to(mask.astype(bool, copy=False), x.shape))
+        if source.size < places.size:
+            raise ParameterError(
+                f"source must have the {places.size} elements that mask selects, got {source.size}"
+            )
+        with densely(out) as dense:
+            start_from(x, dense)
+            dense.reshape(-1)[places] = source.ravel()[: places.size]
+
+    return Direct(write)
+
+
+@operator(
+    "aclnnMaskedSelect",
+    samples=[
+        sample(tensor(3, 4), mask(3, 4)),
+        sample(tensor(3), constant([[2], [0], [1]], U8)),
+        sample(tensor(), constant(False, BOOL)),
+    ],
+    moves_data=True,
+)
+def masked_select(call: Call, x: Operand, mask: Operand) -> Kernel:
+    """Return, as a vector, the elements where ``mask`` holds. The call waits for its size."""
+    call.dtypes(REALS | {BOOL}, x)
+    call.dtypes(_MASKS, mask)
+    shape = broadcast(x, mask)
+    call.output((math.prod(shape),), x.dtype, accepts=REALS | {BOOL}, shrinks=True)
+    return lambda x, mask: np.compress(
+        np.broadcast_to(mask, shape).ravel(), np.broadcast_to(x, shape)
+    )
+
+
+def _coordinates(x: Array) -> Array:
+    """Return one row for each axis, with the positions of the non-zero elements along it."""
+    rest = np.flatnonzero(x if x.dtype == bool else x != 0)
+    found = np.empty((x.ndim, rest.size), np.int64)
+    for axis in range(x.ndim - 1):
+        stride = max(math.prod(x.shape[axis + 1 :]), 1)
+        rest -= np.floor_divide(rest, stride, out=found[axis]) * stride
+    found[-1:] = rest
+    return found
+
+
+def _declare_positions(call: Call, x: Operand, bound: Shape) -> None:
+    call.that(max(x.shape, default=0) < 2**31, f"{x} must have sizes that fit in int32")
+    call.output(bound, I64, fit="room", shrinks=True)
+
+
+_SPARSE = [sample(constant([[0, 1, 2], [3, 0, 0]])), sample(tensor(2, 3, 2, low=0, high=1))]
+
+
+@operator("aclnnNonzero", samples=_SPARSE, moves_data=True)
+def nonzero(call: Call, x: Operand) -> Kernel:
+    """Return a row of coordinates for each non-zero element. The call waits for their number."""
+    call.dtypes(REALS | {BOOL}, x)
+    _declare_positions(call, x, (x.size, x.ndim))
+    return lambda x: _coordinates(x).T
+
+
+@operator("aclnnNonzeroV2", samples=_SPARSE, moves_data=True)
+def nonzero_v2(call: Call, x: Operand) -> Kernel:
+    """Return a column of coordinates for each non-zero element. The call waits for their number."""
+    call.dtypes(ALL - COMPLEXES, x)
+    _declare_positions(call, x, (x.ndim, x.size))
+    return _coordinates

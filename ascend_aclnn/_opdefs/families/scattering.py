@@ -1,0 +1,351 @@
+"""Writing elements or slices at the positions in an index tensor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ascend_aclnn._dtypes import (
+    BF16,
+    BOOL,
+    COMMON,
+    COMPLEXES,
+    CORE_FLOATS,
+    F32,
+    I8,
+    I16,
+    I32,
+    I64,
+    INDICES,
+    REALS,
+    Array,
+)
+from ascend_aclnn._opdefs import (
+    Call,
+    Direct,
+    Ints,
+    Kernel,
+    Number,
+    Operand,
+    Values,
+    axis_of,
+    constant,
+    indices,
+    operator,
+    resized,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._indices import (
+    checked,
+    checked_tuples,
+    element_offsets,
+    needs_updates,
+    summed_rows,
+    tuples_shape,
+)
+from ascend_aclnn._opdefs.families._moving import (
+    along,
+    densely,
+    existing_axis,
+    scalar_fit,
+    start_from,
+)
+
+_REPLACE, _ADD, _MULTIPLY = 0, 1, 2
+
+
+def _at_flat_positions(
+    positions: Callable[[Array], Array], values: Callable[..., Array], reduce: int
+) -> Kernel:
+    """Return a kernel of ``self``, an index, and whatever ``values`` makes its updates from."""
+
+    def replace(x: Array, index: Array, *rest: Array) -> None:
+        *sources, out = rest
+        places = positions(index)
+        with densely(out) as dense:
+            start_from(x, dense)
+            if places.size:
+                dense.reshape(-1)[places] = values(*sources)
+
+    def accumulate(x: Array, index: Array, *sources: Array) -> Values:
+        result, places = x.flatten(), positions(index)
+        if places.size:
+            (np.add if reduce == _ADD else np.multiply).at(result, places, values(*sources))
+        return result.reshape(x.shape)
+
+    return Direct(replace) if reduce == _REPLACE else accumulate
+
+
+def _scatter(
+    call: Call, x: Operand, dim: int, index: Operand, values: Callable[..., Array], reduce: int
+) -> Kernel:
+    call.dtypes(COMMON, x)
+    call.unmodelled(reduce not in (_REPLACE, _ADD, _MULTIPLY), f"reduce={reduce}")
+    call.output(x.shape, x.dtype, fit=scalar_fit(call, x.shape))
+    if not index.size:
+        return _at_flat_positions(lambda index: index, values, _REPLACE)
+    call.dtypes(INDICES, index)
+    axis = axis_of(x, dim)
+    call.that(index.ndim == x.ndim, f"{index} must have the rank of {x}")
+    call.that(
+        all(
+            i == axis or m <= n for i, (m, n) in enumerate(zip(index.shape, x.shape, strict=False))
+        ),
+        f"{index} must not be larger than {x}, except along dim {dim}",
+    )
+    shape = x.shape or (1,)
+
+    def positions(index: Array) -> Array:
+        index = checked(np.atleast_1d(index), shape[axis])
+        stride, before, after = element_offsets(shape, axis, index.shape)
+        places = index + before if stride == 1 else index * stride + before + after
+        return places.ravel()
+
+    return _at_flat_positions(positions, values, reduce)
+
+
+@operator(
+    "aclnnScatter",
+    inplace="aclnnInplaceScatter",
+    samples=[
+        sample(tensor(3, 4), 1, constant([[3, 0], [1, 2]], I64), tensor(3, 3)),
+        sample(tensor(3, 2, 3), -3, indices(3, 4, 2, 2, dtype=I32), tensor(4, 2, 2), _ADD),
+        sample(tensor(4), 0, indices(4, 5), tensor(5, low=-2, high=2), _MULTIPLY),
+        sample(tensor(), 0, indices(1), tensor()),
+    ],
+    strided_output=True,
+)
+def scatter(
+    call: Call, x: Operand, dim: int, index: Operand, src: Operand, reduce: int = _REPLACE
+) -> Kernel:
+    """Write ``src`` at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies."""
+    call.same_dtype(x, src)
+    if index.size:
+        call.that(
+            src.ndim == index.ndim and all(map(int.__le__, index.shape, src.shape)),
+            f"{index} must have the rank of {src}, and be no larger along any axis",
+        )
+    used = (*map(slice, index.shape), ...)
+    return _scatter(call, x, dim, index, lambda src: src[used].ravel(), reduce)
+
+
+@operator(
+    "aclnnScatterAdd",
+    samples=[
+        sample(tensor(3, 4), 0, indices(3, 5, 4), tensor(5, 4)),
+        sample(tensor(2, 3), -1, indices(3, 1, 4, dtype=I32), tensor(2, 5)),
+    ],
+    strided_output=True,
+)
+def scatter_add(call: Call, x: Operand, dim: int, index: Operand, src: Operand) -> Kernel:
+    """Add ``src`` at ``index`` along ``dim``."""
+    return scatter(call, x, dim, index, src, _ADD)
+
+
+@operator(
+    "aclnnScatterValue",
+    inplace="aclnnInplaceScatterValue",
+    samples=[
+        sample(tensor(3, 4), 1, indices(4, 3, 2), 2),
+        sample(tensor(3, 2), 0, indices(3, 4, 2, dtype=I32), 1, _ADD),
+        sample(tensor(4), -1, indices(4, 3), 2, _MULTIPLY),
+    ],
+    strided_output=True,
+)
+def scatter_value(
+    call: Call, x: Operand, dim: int, index: Operand, value: Number, reduce: int = _REPLACE
+) -> Kernel:
+    """Write a number at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies."""
+    call.that(
+        x.dtype in COMPLEXES or value.dtype not in COMPLEXES,
+        f"value must be real for a {x.dtype} tensor, got {value}",
+    )
+    update = np.asarray(value.to(x.dtype))
+    return _scatter(call, x, dim, index, lambda: update, reduce)
+
+
+@operator(
+    "aclnnInplacePut",
+    samples=[
+        sample(tensor(3, 4), indices(12, 2, 3, unique=True), tensor(6)),
+        sample(tensor(2, 2), indices(4, 6, dtype=I32), tensor(2, 3), True),
+    ],
+    strided_output=True,
+)
+def inplace_put(
+    call: Call, x: Operand, index: Operand, source: Operand, accumulate: bool = False
+) -> Kernel:
+    """Write or add ``source`` at ``index`` in the flattened ``self``."""
+    call.dtypes(COMMON - {BF16} if accumulate else COMMON, x)
+    call.dtypes(INDICES, index)
+    call.same_dtype(x, source)
+    call.that(index.size == source.size, f"{index} and {source} must have as many elements")
+    call.that(x.size or not index.size, f"{x} must not be empty unless {index} is")
+    reduce = _ADD if accumulate else _REPLACE
+    return _at_flat_positions(lambda index: checked(index.ravel(), x.size), np.ravel, reduce)
+
+
+def _slice_axis(call: Call, x: Operand, dim: int, index: Operand, source: Operand) -> int:
+    call.dtypes(INDICES, index)
+    call.same_dtype(x, source)
+    call.rank((0, 1), index)
+    axis = axis_of(x, dim)
+    wanted = resized(x.shape or (1,), axis, index.size)
+    call.that((source.shape or (1,)) == wanted, f"{source} must have shape {wanted}")
+    call.output(x.shape, x.dtype)
+    needs_updates(call, x, source)
+    return axis
+
+
+@operator(
+    "aclnnIndexCopy",
+    inplace="aclnnInplaceIndexCopy",
+    samples=[
+        sample(tensor(5, 3), 0, indices(5, 2, unique=True), tensor(2, 3)),
+        sample(tensor(2, 4, 2), -2, indices(4, dtype=I32), tensor(2, 1, 2)),
+        sample(tensor(), 0, indices(1, 1), tensor()),
+    ],
+    strided_output=True,
+)
+def index_copy(call: Call, x: Operand, dim: int, index: Operand, source: Operand) -> Kernel:
+    """Replace slice ``index[i]`` along ``dim`` with slice ``i`` of ``source``."""
+    call.dtypes(COMMON, x)
+    axis = _slice_axis(call, x, dim, index, source)
+
+    def write(x: Array, index: Array, source: Array, out: Array) -> None:
+        x, out = np.atleast_1d(x, out)
+        places = checked(index.ravel(), x.shape[axis])
+        start_from(x, out)
+        out[along(axis, places)] = source
+
+    return Direct(write)
+
+
+@operator(
+    "aclnnIndexAdd",
+    samples=[
+        sample(tensor(3, 4), 0, indices(3, 5), tensor(5, 4)),
+        sample(tensor(2, 3, 2), -2, indices(3, 4, dtype=I32), tensor(2, 4, 2), 2),
+        sample(tensor(), 0, indices(1), tensor()),
+    ],
+    strided_output=True,
+)
+def index_add(
+    call: Call, x: Operand, dim: int, index: Operand, source: Operand, alpha: Number = Number(1)
+) -> Kernel:
+    """Add ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]`` along ``dim``."""
+    call.dtypes(REALS | {BOOL}, x)
+    axis = _slice_axis(call, x, dim, index, source)
+    scale = alpha.to(x.dtype)
+
+    def kernel(x: Array, index: Array, source: Array) -> Values:
+        rows = np.moveaxis(np.atleast_1d(source if scale == 1 else source * scale), axis, 0)
+        size = (x.shape or (1,))[axis]
+        sums = np.moveaxis(summed_rows(rows, checked(index.ravel(), size), size), 0, axis)
+        return np.add(sums, x, out=sums)
+
+    return kernel
+
+
+@operator(
+    "aclnnIndexFillTensor",
+    inplace="aclnnInplaceIndexFillTensor",
+    samples=[
+        sample(tensor(4, 3), 0, [0, -1, 0], 2),
+        sample(tensor(2, 3), -1, [1], -1.5),
+        sample(tensor(3), 0, [], 1),
+        sample(tensor(), 0, [0], 1),
+    ],
+    strided_output=True,
+)
+def index_fill_tensor(call: Call, x: Operand, dim: int, index: Ints, value: Number) -> Kernel:
+    """Set the slices along ``dim`` in the list ``index`` to a number, taken as float32."""
+    call.dtypes(CORE_FLOATS | INDICES | {BOOL}, x)
+    call.that(value.dtype not in COMPLEXES, f"value must be real, got {value}")
+    axis = axis_of(x, dim)
+    call.output(x.shape, x.dtype)
+    places = checked(np.array(index, np.int64), (x.shape or (1,))[axis], negative=True)
+    fill = Number(float(value.to(F32))).to(x.dtype)
+
+    def write(x: Array, out: Array) -> None:
+        start_from(x, out)
+        np.atleast_1d(out)[along(axis, places)] = fill
+
+    return Direct(write)
+
+
+def _at_tuples(call: Call, x: Operand, indices: Operand, updates: Operand) -> Kernel:
+    call.dtypes(INDICES, indices)
+    call.same_dtype(x, updates)
+    if call.strict:
+        call.shape(tuples_shape(x, indices), updates)
+
+    def write(x: Array, indices: Array, updates: Array, out: Array) -> None:
+        places = checked_tuples(indices, x.shape)
+        start_from(x, out)
+        out[places] = updates
+
+    return Direct(write)
+
+
+_TUPLES = [
+    sample(tensor(3, 4, 2), constant([[2, 1], [0, 3]], I64), tensor(2, 2)),
+    sample(tensor(5), indices(5, 2, 2, 1, dtype=I32, unique=True), tensor(2, 2)),
+]
+
+
+@operator("aclnnScatterNd", samples=_TUPLES, strided_output=True)
+def scatter_nd(call: Call, data: Operand, indices: Operand, updates: Operand) -> Kernel:
+    """Replace the slices named by the coordinates along the last axis of ``indices``."""
+    call.dtypes(CORE_FLOATS | {BOOL}, data)
+    call.that(updates.ndim, f"{updates} must have rank 1 at least")
+    call.output(data.shape, data.dtype)
+    needs_updates(call, data, updates)
+    return _at_tuples(call, data, indices, updates)
+
+
+@operator("aclnnScatterNdUpdate", samples=_TUPLES, strided_output=True)
+def scatter_nd_update(call: Call, var: Operand, indices: Operand, updates: Operand) -> Kernel:
+    """Overwrite the slices of ``var`` named by the coordinates along ``indices``'s last axis."""
+    call.dtypes(CORE_FLOATS | {BOOL}, var, on_910b={I8, I16, I32, I64})
+    return _at_tuples(call, var, indices, updates)
+
+
+@operator(
+    "aclnnInplaceScatterUpdate",
+    samples=[
+        sample(tensor(2, 2, 5, 3), indices(4, 2), tensor(2, 2, 2, 3), -2),
+        sample(tensor(2, 4), indices(4, dtype=I32), tensor(1, 1), 1),
+    ],
+    strided_output=True,
+)
+def inplace_scatter_update(
+    call: Call, data: Operand, indices: Operand, updates: Operand, axis: int
+) -> Kernel:
+    """Write ``updates[i]`` into ``data[i]`` along ``axis``, starting at ``indices[i]``."""
+    call.dtypes(CORE_FLOATS | {I8, I32}, data)
+    call.dtypes(INDICES, indices)
+    call.same_dtype(data, updates)
+    call.rank((0, 1, 2), indices)
+    for x in (data, indices, updates):
+        call.that(x.size, f"{x} must not be empty")
+    call.rank(data.ndim, updates)
+    along_axis = existing_axis(data, axis)
+    call.that(along_axis, f"axis must not be the first axis of {data}, got {axis}")
+    call.unmodelled(indices.ndim == 2, "indices of rank 2")
+    batches, width = (indices.shape or (1,))[0], updates.shape[along_axis]
+    call.shape(resized(resized(data.shape, along_axis, width), 0, batches), updates)
+    call.that(
+        batches <= data.shape[0] and width <= data.shape[along_axis],
+        f"{updates} must fit in {data}",
+    )
+
+    def write(data: Array, indices: Array, updates: Array, out: Array) -> None:
+        starts = checked(indices.reshape(-1, 1), data.shape[along_axis] - width + 1, "indices")
+        start_from(data, out)
+        places = np.arange(batches)[:, None], starts + np.arange(width)
+        np.moveaxis(out, along_axis, 1)[places] = np.moveaxis(updates, along_axis, 1)
+
+    return Direct(write)
