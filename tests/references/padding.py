@@ -1,8 +1,13 @@
 from functools import partial
 
+import torch
 from torch.nn.functional import pad
 
 from tests.references import autograd
+
+
+def padded(x, padding, mode):
+    return pad(x.byte() if x.dtype == torch.bool else x, padding, mode).to(x.dtype)
 
 
 def gradient(grad, x, padding, mode):
@@ -16,5 +21,5 @@ for name, mode, counts in (
     ("Circular", "circular", (2, 3)),
 ):
     for count in counts:
-        REFERENCES[f"{name}Pad{count}d"] = partial(pad, mode=mode)
+        REFERENCES[f"{name}Pad{count}d"] = partial(padded, mode=mode)
         REFERENCES[f"{name}Pad{count}dBackward"] = partial(gradient, mode=mode)
