@@ -5,17 +5,26 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ascend_aclnn._dtypes import Array, DType, numpy_dtype, working
+from ascend_aclnn._dtypes import BOOL, Array, DType, numpy_dtype, working
 from ascend_aclnn._opdefs.operands import Shape
-from ascend_aclnn._opdefs.storing import cast, saturate_in_place, store, widened
+from ascend_aclnn._opdefs.storing import (
+    cast,
+    every_value,
+    is_half,
+    saturate_in_place,
+    store,
+    widened,
+)
 from ascend_aclnn._opdefs.threads import in_parallel
 
 #: Elements in a block: a few float32 temporaries of this size stay in a core's L2 cache.
 BLOCK = 1 << 16
+_TABLE_FROM = 1 << 18
 
 #: What a kernel returns: arrays or NumPy scalars, which NumPy's own annotations mostly call Any.
 Values: TypeAlias = Any
@@ -44,15 +53,31 @@ class Blockwise(Direct):
 
     With ``compute``, inputs are first cast to that dtype, and a result of the matching working
     precision is rounded to it. Either way, half precision reaches the formula as float32.
+
+    ``before`` and ``after`` are constants that the formula gets around the tensors. They keep it a
+    bare ufunc, which needs no temporary.
     """
 
     def __init__(
-        self, formula: Formula, compute: DType | None = None, *, whole: Collection[int] = ()
+        self,
+        formula: Formula,
+        compute: DType | None = None,
+        *,
+        whole: Collection[int] = (),
+        before: tuple[Any, ...] = (),
+        after: tuple[Any, ...] = (),
     ) -> None:
         self._formula = formula
+        self._constants = (before, after) if before or after else None
         self._whole = frozenset(whole)
         self._compute = None if compute is None else numpy_dtype(compute)
         self._working = None if compute is None else numpy_dtype(working(compute))
+        #: The output dtypes that take a result as it is, with no rounding to ``compute`` first.
+        self._unrounded: tuple[Any, ...] = ()
+        if compute is not None and isinstance(formula, np.ufunc):
+            is_predicate = all(loop[-1] in "?O" for loop in formula.types)
+            exact = BOOL if is_predicate else compute
+            self._unrounded = (numpy_dtype(exact),) if exact == working(exact) else ()
 
     def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
         if self._whole:
@@ -68,12 +93,30 @@ class Blockwise(Direct):
         arrays = [x if x is None else x[(None,) * (rank - x.ndim) + (...,)] for x in arrays]
         shapes = [x.shape for x in arrays if x is not None]
         shape = tuple(max(sizes) for sizes in zip(*shapes, strict=True))
+        apply = self._tabulated(inputs, outputs, saturate) or self._apply
 
         def work(block: tuple[slice, ...]) -> None:
             parts = [x if x is None else x[_within(block, x.shape, shape)] for x in arrays]
-            self._apply(parts[: len(inputs)], parts[len(inputs) :], saturate)
+            apply(parts[: len(inputs)], parts[len(inputs) :], saturate)
 
         return in_parallel(work, blocks(shape, self._whole))
+
+    def _tabulated(
+        self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool
+    ) -> Formula | None:
+        """Return a faster ``_apply`` for one large half-precision input: it has 65,536 values."""
+        if self._whole or len(inputs) != 1 or len(outputs) != 1:
+            return None
+        x, out, formula = inputs[0], outputs[0], self._formula
+        if x is None or not is_half(x) or x.shape != out.shape or x.size < _TABLE_FROM:
+            return None
+        is_bare = isinstance(formula, np.ufunc) and not self._constants
+        if is_bare and x.dtype == out.dtype == self._compute == np.float16:
+            # NumPy's own loop also computes in float32, and for some functions beats a look-up.
+            return partial(_apply_ufunc, formula)
+        table = np.empty(2**16, out.dtype)
+        self._apply([every_value(x.dtype)], [table], saturate)
+        return lambda xs, outs, _: table.take(xs[0].view(np.uint16), out=outs[0], mode="wrap")
 
     def _with_whole_axes(self, out: Array | None, rank: int) -> Array | None:
         if out is None or out.ndim >= rank:
@@ -88,10 +131,10 @@ class Blockwise(Direct):
             inputs = [x if x is None or x.dtype is work else cast(x, work) for x in inputs]
         else:
             inputs = [x if x is None else widened(cast(x, compute)) for x in inputs]
-        if type(formula) is np.ufunc and outputs[0].dtype is compute is work:
-            formula(*inputs, out=outputs[0], casting="unsafe")
-            if saturate:
-                saturate_in_place(outputs[0])
+        if self._constants:
+            inputs = (*self._constants[0], *inputs, *self._constants[1])
+        if type(formula) is np.ufunc and outputs[0].dtype in self._unrounded:
+            _apply_ufunc(formula, inputs, outputs, saturate)
             return
         results = formula(*inputs)
         for out, result in zip(outputs, as_tuple(results), strict=True):
@@ -100,6 +143,14 @@ class Blockwise(Direct):
             if compute is not work and compute is not None and out.dtype != compute:
                 result = cast(result, compute) if result.dtype == work else result
             store(out, result, saturate)
+
+
+def _apply_ufunc(
+    ufunc: np.ufunc, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool
+) -> None:
+    ufunc(*inputs, out=outputs[0], casting="unsafe")
+    if saturate:
+        saturate_in_place(outputs[0])
 
 
 #: A plain function takes the input tensors and returns a value for each written one, in C order.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,26 @@ def cast(values: Array, dtype: np.dtype[Any]) -> Array:
 
 def widened(values: Array) -> Array:
     """Return half-precision values as float32, and any others as they are."""
-    is_half = values.itemsize == 2 and values.dtype.kind not in "iu"
-    return values.astype(_FLOAT32) if is_half else values
+    if not is_half(values):
+        return values
+    # A look-up takes under half the time of NumPy's cast, while its index array stays in cache.
+    if 2**12 <= values.size <= 2**18 and values.dtype == _FLOAT16 and values.flags.c_contiguous:
+        return _float16_values().take(values.view(np.uint16), mode="wrap")
+    return values.astype(_FLOAT32)
+
+
+def is_half(values: Array) -> bool:
+    return values.itemsize == 2 and values.dtype.kind not in "iu"
+
+
+def every_value(dtype: np.dtype[Any]) -> Array:
+    """Return all values of a 16-bit dtype, each at the index of its bit pattern."""
+    return np.arange(2**16, dtype=np.uint16).view(dtype)
+
+
+@cache
+def _float16_values() -> Array:
+    return every_value(_FLOAT16).astype(_FLOAT32)
 
 
 def store(out: Array, values: Any, saturate: bool) -> None:

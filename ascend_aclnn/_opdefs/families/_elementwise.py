@@ -79,8 +79,8 @@ def with_scalar(formula: Formula, dtype: DType, value: Values, *, first: bool = 
     if isinstance(value, Number):
         value = value.to(dtype)
     if first:
-        return Blockwise(lambda x: formula(value, x), dtype)
-    return Blockwise(lambda x: formula(x, value), dtype)
+        return Blockwise(formula, dtype, before=(value,))
+    return Blockwise(formula, dtype, after=(value,))
 
 
 def unchanged(x: Array) -> Values:
