@@ -1,0 +1,419 @@
+"""Convolutions and their gradients."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import CORE_FLOATS, F32, Array, DType
+from ascend_aclnn._errors import NULL_ARGUMENT, ParameterError
+from ascend_aclnn._opdefs import (
+    AUTO,
+    Bools,
+    Call,
+    Ints,
+    Kernel,
+    Operand,
+    Shape,
+    Values,
+    operator,
+    promote,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._convolving import convolve, input_gradient, weight_gradient
+from ascend_aclnn._opdefs.families._cube import (
+    USE_FP16,
+    USE_HF32,
+    Rounding,
+    check_cube_math_type,
+    cube_rounding,
+)
+from ascend_aclnn._opdefs.families._windows import (
+    Axis,
+    Windows,
+    check_some_fit,
+    each_axis,
+    per_axis,
+    sliding,
+    spatial_shape,
+)
+from ascend_aclnn._opdefs.samples import Draw
+
+# The chip runs a transposed convolution as a plain one, whose padding it holds in a byte.
+_MAX_PADDING = 255
+
+
+def _small(*shape: int) -> Draw:
+    return tensor(*shape, low=-1, high=1)
+
+
+def _rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
+    check_cube_math_type(call, dtype, cube_math_type)
+    return cube_rounding(call, dtype, cube_math_type, narrows_bfloat16=True)
+
+
+def _backward_rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
+    call.that(cube_math_type <= USE_HF32, f"cube_math_type must be 0 to 3, got {cube_math_type}")
+    return _rounding(call, dtype, cube_math_type)
+
+
+def _windows(
+    call: Call,
+    x: Operand,
+    weight: Operand,
+    stride: Ints,
+    padding: Ints,
+    dilation: Ints,
+    *,
+    uneven: bool,
+) -> Windows:
+    """Return the windows over ``x``. With ``uneven``, padding may list both ends of each axis."""
+    dims = x.ndim - 2
+    size, kernel = spatial_shape(x, dims, (3, 4, 5)), spatial_shape(weight, dims, [x.ndim])
+    call.that(min(kernel) > 0, f"{weight} must not have an empty kernel")
+    stride = each_axis(call, "stride", stride, dims)
+    dilation = each_axis(call, "dilation", dilation, dims)
+    if uneven and len(padding) == 2 * dims:
+        padding = per_axis("padding", padding, 2 * dims, least=0)
+        return sliding(size, kernel, stride, dilation, padding[::2], padding[1::2])
+    padding = each_axis(call, "padding", padding, dims, least=0)
+    return sliding(size, kernel, stride, dilation, padding, padding)
+
+
+def _transposed(windows: Windows, output_padding: Ints) -> Windows:
+    """Return the windows over the result of a transposed convolution: one per input element."""
+
+    def flipped(axis: Axis, extra: int) -> Axis:
+        covered = (axis.size - 1) * axis.stride + axis.extent
+        return axis._replace(size=covered + extra - axis.before - axis.after, windows=axis.size)
+
+    return Windows(list(map(flipped, windows.axes, output_padding)))
+
+
+def _result_shape(
+    call: Call, x: Operand, weight: Operand, windows: Windows, transposed: bool, groups: int
+) -> Shape:
+    if groups < 1:
+        raise ParameterError(f"groups must be at least 1, got {groups}")
+    call.that(weight.shape[0] % groups == 0, f"groups {groups} must divide the length of {weight}")
+    taken, made = weight.shape[1] * groups, weight.shape[0]
+    if transposed:
+        taken, made = made, taken
+    call.that(
+        x.shape[1] == taken, f"{x} must have {taken} channels for {weight} and groups {groups}"
+    )
+    if x.size and not transposed:
+        check_some_fit(call, windows, x)
+    return (x.shape[0], made, *(windows.size if transposed else windows.counts))
+
+
+def _check_bias(call: Call, bias: Operand | None, channels: int) -> None:
+    call.dtypes(CORE_FLOATS, bias)
+    call.shape((channels,), bias)
+
+
+def _check_empty(call: Call, x: Operand, weight: Operand, out: Operand) -> None:
+    call.that(
+        (x.size and weight.size) or not out.size, f"{x} and {weight} must not be empty for {out}"
+    )
+
+
+def _check_transposed(call: Call, x: Operand, windows: Windows, output_padding: Ints) -> None:
+    call.that(x.shape[1] > 0, f"{x} must have channels")
+    for axis, extra in zip(windows.axes, output_padding, strict=True):
+        call.that(
+            extra < max(axis.stride, axis.dilation),
+            f"output_padding must be less than stride or dilation, got {output_padding}",
+        )
+    for axis in windows.axes[-2:] if x.size else ():
+        inner = axis.extent - 1 - axis.before
+        call.that(
+            inner <= _MAX_PADDING and (inner >= 0 or windows.dims < 3),
+            f"dilation * (kernel - 1) - padding must be at most {_MAX_PADDING}, "
+            f"and in 3-d not negative; got {inner}",
+        )
+
+
+def _forward(windows: Windows, transposed: bool, groups: int, rounded: Rounding) -> Kernel:
+    multiply = input_gradient if transposed else convolve
+
+    def kernel(x: Array, weight: Array, bias: Array | None) -> Values:
+        out = multiply(rounded(x), rounded(weight), windows, groups)
+        if bias is not None:
+            out += bias.reshape(-1, *[1] * windows.dims)
+        return out
+
+    return kernel
+
+
+@operator(
+    "aclnnConvolution",
+    samples=[
+        sample(_small(2, 3, 6, 5), _small(4, 3, 3, 2), _small(4), [2, 1], 1),
+        sample(_small(2, 4, 9), _small(6, 2, 3), None, 1, [2, 1], 2, groups=2),
+        sample(_small(2, 4, 3, 4), _small(4, 3, 3, 3), _small(6), 2, 1, [1, 2], True, [1, 0], 2),
+        sample(_small(1, 2, 3, 4, 4), _small(3, 2, 2, 3, 1)),
+    ],
+    strided_output=True,
+)
+def convolution(
+    call: Call,
+    x: Operand,
+    weight: Operand,
+    bias: Operand | None = None,
+    stride: Ints = (1,),
+    padding: Ints = (0,),
+    dilation: Ints = (1,),
+    transposed: bool = False,
+    output_padding: Ints | None = (0,),
+    groups: int = 1,
+    cube_math_type: int = AUTO,
+) -> Kernel:
+    """Return the 1-d, 2-d or 3-d convolution of a batch, or its transposed convolution."""
+    call.guard(
+        output_padding is not None or not transposed,
+        "output_padding must not be None",
+        NULL_ARGUMENT,
+    )
+    call.dtypes(CORE_FLOATS, x, weight)
+    uneven = x.ndim == 4 or (x.ndim == 3 and not transposed)
+    windows = _windows(call, x, weight, stride, padding, dilation, uneven=uneven)
+    if transposed:
+        extra = each_axis(call, "output_padding", output_padding or (), windows.dims, least=0)
+        _check_transposed(call, x, windows, extra)
+        windows = _transposed(windows, extra)
+    elif output_padding is not None:
+        call.spread("output_padding", output_padding, windows.dims)
+    shape, dtype = _result_shape(call, x, weight, windows, transposed, groups), promote(x, weight)
+    out = call.output(shape, dtype, accepts=CORE_FLOATS)
+    _check_bias(call, bias, shape[1])
+    _check_empty(call, x, weight, out)
+    call.labelled(x, weight, out)
+    return _forward(windows, transposed, groups, _rounding(call, dtype, cube_math_type))
+
+
+@operator(
+    "aclnnConvDepthwise2d",
+    samples=[
+        sample(_small(2, 3, 5, 6), _small(3, 1, 3, 3), [3, 3], _small(3), 1, 1),
+        sample(_small(1, 2, 7, 6), _small(4, 1, 2, 3), stride=[2, 1], dilation=2),
+    ],
+    strided_output=True,
+)
+def conv_depthwise2d(
+    call: Call,
+    x: Operand,
+    weight: Operand,
+    kernel_size: Ints = AUTO,
+    bias: Operand | None = None,
+    stride: Ints = (1,),
+    padding: Ints = (0,),
+    dilation: Ints = (1,),
+    cube_math_type: int = AUTO,
+) -> Kernel:
+    """Convolve each channel with its own filters."""
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, weight, bias)
+    call.rank(4, x)
+    windows = _windows(call, x, weight, stride, padding, dilation, uneven=False)
+    kernel_size = call.settle("kernel_size", kernel_size, windows.kernel)
+    kernel_size = call.spread("kernel_size", kernel_size, 2)
+    call.that(
+        kernel_size[:2] == windows.kernel,
+        f"kernel_size must be that of {weight}, got {kernel_size}",
+    )
+    groups = max(x.shape[1], 1)
+    shape = _result_shape(call, x, weight, windows, False, groups)
+    out = call.output(shape, x.dtype)
+    _check_bias(call, bias, shape[1])
+    _check_empty(call, x, weight, out)
+    call.labelled(x, weight, out)
+    return _forward(windows, False, groups, _rounding(call, x.dtype, cube_math_type))
+
+
+@operator(
+    "aclnnConvolutionBackward",
+    samples=[
+        sample(_small(2, 4, 3, 6), _small(2, 3, 6, 5), _small(4, 3, 3, 2), [4], [2, 1], 1),
+        sample(_small(2, 6, 5), _small(2, 4, 9), _small(6, 2, 3), dilation=2, groups=2),
+        sample(
+            *(_small(2, 3, 6, 5), _small(2, 2, 3, 3), _small(2, 3, 3, 3)),
+            *([3], 2, 1, 1, True, [1, 0]),
+        ),
+        sample(
+            *(_small(1, 3, 2, 2, 4), _small(1, 2, 3, 4, 4), _small(3, 2, 2, 3, 1)),
+            output_mask=[False, True, False],
+        ),
+    ],
+    strided_output=True,
+)
+def convolution_backward(
+    call: Call,
+    grad: Operand,
+    x: Operand,
+    weight: Operand,
+    bias_sizes: Ints | None = AUTO,
+    stride: Ints = (1,),
+    padding: Ints = (0,),
+    dilation: Ints = (1,),
+    transposed: bool = False,
+    output_padding: Ints = (0,),
+    groups: int = 1,
+    output_mask: Bools = (True, True, True),
+    cube_math_type: int = AUTO,
+) -> Kernel:
+    """Return the gradients of ``convolution`` for the input, weight and bias in ``output_mask``."""
+    call.guard(
+        len(output_mask) == 3, f"output_mask must have 3 values, got {output_mask}", NULL_ARGUMENT
+    )
+    call.dtypes(CORE_FLOATS, grad, x, weight)
+    windows = _windows(call, x, weight, stride, padding, dilation, uneven=x.ndim == 4)
+    dims = windows.dims
+    if dims == 2 and output_padding[2:] == (0, 0):
+        output_padding = output_padding[:2]
+    extra = each_axis(call, "output_padding", output_padding, dims, least=0)
+    if transposed:
+        call.that(
+            dims < 3 or all(n < axis.stride for n, axis in zip(extra, windows.axes, strict=True)),
+            f"output_padding must be less than stride, got {extra}",
+        )
+        windows = _transposed(windows, extra)
+    else:
+        call.that(not any(extra), f"output_padding must be 0 unless transposed, got {extra}")
+    shape = _result_shape(call, x, weight, windows, transposed, groups)
+    call.shape(shape, grad)
+    bias_sizes = call.settle("bias_sizes", bias_sizes, shape[1:2])
+
+    results = [(x.shape, x.dtype), (weight.shape, weight.dtype), (shape[1:2], grad.dtype)]
+    for index, (wanted, result) in enumerate(zip(output_mask, results, strict=True)):
+        if wanted or call.given(index) is not None:
+            call.output(*result, accepts=CORE_FLOATS)
+        else:
+            call.no_output()
+    if dims > 1:
+        call.labelled(grad, x, weight, call.given(0), call.given(1))
+    dtype = promote(grad, x, weight)
+    rounded = _backward_rounding(call, dtype, cube_math_type)
+    if not (grad.size and x.size and weight.size):
+        _check_empty_backward(call, grad, x, weight, output_mask)
+        call.that(
+            not output_mask[2] or bias_sizes == shape[1:2],
+            f"bias_sizes must be {shape[1:2]}, got {bias_sizes}",
+        )
+    elif dims == 3:
+        call.that(not call.on_910, "the gradients of a 3-d convolution need an Ascend910B")
+        if output_mask[1] and groups > 1 and (call.given(1) or weight).dtype == F32:
+            call.that(
+                dtype == F32 and cube_math_type != USE_FP16,
+                "a grouped 3-d convolution in half precision has no float32 grad_weight",
+            )
+
+    def kernel(grad: Array, x: Array, weight: Array) -> Values:
+        return _gradients(grad, x, weight, windows, rounded, transposed, groups, output_mask)
+
+    return kernel
+
+
+def _check_empty_backward(
+    call: Call, grad: Operand, x: Operand, weight: Operand, output_mask: Bools
+) -> None:
+    call.that(
+        (grad.size and weight.size) or not (call.on_910 or (x.size and weight.size)),
+        f"{grad} and {weight} must not be empty",
+    )
+    call.that(
+        not output_mask[0] or 0 in x.shape[:2],
+        f"{x} must have no images or no channels when another tensor is empty",
+    )
+
+
+def _gradients(
+    grad: Array,
+    x: Array,
+    weight: Array,
+    windows: Windows,
+    rounded: Rounding,
+    transposed: bool = False,
+    groups: int = 1,
+    wanted: Bools = (True, True, True),
+) -> tuple[Values, Values, Values]:
+    for_x = for_weight = for_bias = None
+    if wanted[2]:
+        for_bias = grad.sum(tuple(range(2, grad.ndim))).sum(0)
+    grad = rounded(grad)
+    if wanted[0]:
+        for_x = (convolve if transposed else input_gradient)(grad, rounded(weight), windows, groups)
+    if wanted[1]:
+        per_window, image = (rounded(x), grad) if transposed else (grad, rounded(x))
+        for_weight = weight_gradient(per_window, image, windows, groups)
+    return for_x, for_weight, for_bias
+
+
+def _tbc_windows(
+    call: Call, x: Operand, weight: Operand, bias: Operand, pad: int
+) -> tuple[Windows, Shape]:
+    """Return the windows over time, and the shape of the result."""
+    (time, batch, taken), (kernel, expected, made) = (spatial_shape(t, 3, [3]) for t in (x, weight))
+    call.that(taken == expected, f"{x} must have {expected} channels for {weight}")
+    _check_bias(call, bias, made)
+    padding = per_axis("pad", (pad,), 1, least=0)
+    windows = sliding((time,), (kernel,), (1,), (1,), padding, padding)
+    return windows, (*windows.counts, batch, made)
+
+
+@operator(
+    "aclnnConvTbc",
+    samples=[sample(_small(5, 2, 3), _small(3, 3, 4), _small(4), 1)],
+    strided_output=True,
+)
+def conv_tbc(
+    call: Call, x: Operand, weight: Operand, bias: Operand, pad: int = 0, cube_math_type: int = AUTO
+) -> Kernel:
+    """Convolve ``(time, batch, channels)`` over time, with a weight ``(kernel, in, out)``."""
+    call.dtypes(CORE_FLOATS, x)
+    call.same_dtype(x, weight)
+    windows, shape = _tbc_windows(call, x, weight, bias, pad)
+    call.that(weight.shape[0] > 0, f"{weight} must not have an empty kernel")
+    if x.size:
+        check_some_fit(call, windows, x)
+    call.output(shape, x.dtype)
+    rounded = _rounding(call, x.dtype, cube_math_type)
+
+    def kernel(x: Array, weight: Array, bias: Array) -> Values:
+        if not weight.size:
+            return bias
+        out = convolve(rounded(x).transpose(1, 2, 0), rounded(weight).T, windows, 1)
+        return np.add(out.transpose(2, 0, 1), bias, order="C")
+
+    return kernel
+
+
+@operator(
+    "aclnnConvTbcBackward",
+    samples=[sample(_small(5, 2, 4), _small(5, 2, 3), _small(3, 3, 4), _small(4), 1)],
+    strided_output=True,
+)
+def conv_tbc_backward(
+    call: Call,
+    grad: Operand,
+    x: Operand,
+    weight: Operand,
+    bias: Operand,
+    pad: int = 0,
+    cube_math_type: int = AUTO,
+) -> Kernel:
+    """Return the gradients of ``conv_tbc``, given that of its result as ``self``."""
+    call.dtypes(CORE_FLOATS, grad, x, weight)
+    windows, shape = _tbc_windows(call, x, weight, bias, pad)
+    call.shape(shape, grad)
+    call.that(grad.size, f"{grad} must not be empty")
+    for each in (x, weight, bias):
+        call.output(each.shape, each.dtype, accepts=CORE_FLOATS)
+    rounded = _backward_rounding(call, promote(grad, x, weight), cube_math_type)
+
+    def kernel(grad: Array, x: Array, weight: Array, _: Array) -> Values:
+        grad, x = grad.transpose(1, 2, 0), x.transpose(1, 2, 0)
+        for_x, for_weight, for_bias = _gradients(grad, x, weight.T, windows, rounded)
+        return for_x.transpose(2, 0, 1), for_weight.T, for_bias
+
+    return kernel

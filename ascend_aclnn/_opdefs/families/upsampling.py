@@ -1,0 +1,295 @@
+"""Resizing by interpolation, and its gradients."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Sequence
+from enum import Flag, auto
+from functools import cache
+from typing import Any, NamedTuple
+
+from ascend_aclnn._dtypes import CORE_FLOATS, F16, F32, FLOATS, U8, Array, DTypes
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    Call,
+    Floats,
+    Ints,
+    Kernel,
+    Operand,
+    Rule,
+    Shape,
+    Values,
+    operator,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._interpolation import (
+    Filter,
+    Stretch,
+    cubic,
+    linear,
+    nearest,
+    nearest_exact,
+    smooth_cubic,
+    smooth_linear,
+)
+from ascend_aclnn._opdefs.families._resampling import by_planes, resampler
+from ascend_aclnn._opdefs.families._windows import each_axis, spatial_shape
+
+# How far a scale may be off and still count as giving the output size.
+_SLACK = 1e-5
+# Operators with a limit on stretching or shrinking mostly have this one.
+_LIMIT = 50
+
+_NAMES: dict[Filter, str] = {
+    nearest: "nearest-neighbour",
+    nearest_exact: "pixel-centred nearest-neighbour",
+    linear: "linear",
+    cubic: "cubic",
+    smooth_linear: "antialiased linear",
+    smooth_cubic: "antialiased cubic",
+}
+_PICKING = (nearest, nearest_exact)
+# The first generation passes the checks of these operators, but has no kernels for them.
+_ONLY_ON_910B = (nearest_exact, smooth_linear, smooth_cubic)
+
+
+class Scales(Flag):
+    """What an operator makes of its scales. One that is not used gives way to the sizes' ratio."""
+
+    USED = 0
+    ABSENT = auto()
+    IGNORED = auto()
+    #: Used only by the vector kernels of Ascend910B.
+    ON_910B = auto()
+    #: Used only if every one is positive.
+    TOGETHER = auto()
+    #: Used only if they give the output size.
+    IF_FITTING = auto()
+    #: Refused, if used, unless they give the output size.
+    FITTING = auto()
+    #: Refused if negative.
+    UNSIGNED = auto()
+    #: Only a negative one means that there is none.
+    ZERO_COUNTS = auto()
+
+
+class Method(NamedTuple):
+    filter: Filter
+    dims: int
+    dtypes: DTypes = CORE_FLOATS
+    scales: Scales = Scales.USED
+    #: How many of the batch and channel axes, in that order, may be empty.
+    may_be_empty: int = 1
+    max_shrinking: float = math.inf
+    max_stretching: float = math.inf
+
+    @property
+    def defaults(self) -> list[bool | float]:
+        """The defaults of the last arguments: ``align_corners`` and the scales, if it has them."""
+        unset = -1.0 if Scales.ZERO_COUNTS in self.scales else 0.0
+        scales = [] if Scales.ABSENT in self.scales else [unset] * self.dims
+        return scales if self.filter in _PICKING else [False, *scales]
+
+
+def _fits(size: int, target: int, scale: float, slack: float = 0) -> bool:
+    return size * (scale - slack) < target + 1 and size * (scale + slack) >= target
+
+
+def _stretches(
+    call: Call, method: Method, x: Operand, size: Shape, target: Shape, options: Sequence[Any]
+) -> list[Stretch]:
+    align_corners, *given = (False, *options) if method.filter in _PICKING else options
+    how, scales = method.scales, tuple(given) or (0.0,) * method.dims
+    call.that(
+        Scales.UNSIGNED not in how or min(scales) >= 0, f"scales must not be negative, got {scales}"
+    )
+    if (
+        Scales.IGNORED in how
+        or (Scales.ON_910B in how and (call.on_910 or x.dtype not in CORE_FLOATS))
+        or (Scales.TOGETHER in how and min(scales) <= 0)
+        or (Scales.IF_FITTING in how and not all(map(_fits, size, target, scales)))
+    ):
+        scales = (0.0,) * method.dims
+    stretches = [Stretch(*each, align_corners) for each in zip(size, target, scales, strict=True)]
+    for each in stretches:
+        if Scales.FITTING in how and (
+            each.scale >= 0 if Scales.ZERO_COUNTS in how else each.scale > 0
+        ):
+            call.that(
+                _fits(*each[:3], 0 if Scales.ZERO_COUNTS in how else _SLACK),
+                f"scales must turn {size} into output_size {target}, got {scales}",
+            )
+        step = each._replace(align_corners=False).step
+        call.that(
+            step <= method.max_shrinking,
+            f"an axis may shrink {method.max_shrinking} times at most, got {step:g}",
+        )
+        call.that(
+            step >= 1 / method.max_stretching,
+            f"an axis may grow {method.max_stretching} times at most; got {size} to {target}",
+        )
+    return stretches
+
+
+def _check_images(call: Call, method: Method, x: Operand, *others: Operand) -> None:
+    if method.filter in _ONLY_ON_910B:
+        call.needs_910b()
+    call.dtypes(method.dtypes, x)
+    for each in (x, *others):
+        call.that(all(each.shape[method.may_be_empty :]), f"{each} must not be empty")
+    if method.dims < 3 and method.filter in (nearest, linear):
+        call.labelled(x, *others)
+
+
+def _kernel(filter_: Filter, x: Operand, stretches: Sequence[Stretch]) -> Kernel:
+    taps = cache(lambda: list(map(filter_, stretches)))
+
+    def pick(x: Array) -> Values:
+        for axis, each in enumerate(reversed(taps())):
+            x = x.take(each.sources[:, 0], -1 - axis)
+        return x
+
+    return by_planes(pick if filter_ in _PICKING else resampler(taps), x, len(stretches))
+
+
+def _with_options(rule: Rule, method: Method) -> Rule:
+    """Replace the rule's ``*options`` by the parameters that this operator has."""
+    *leading, _ = inspect.signature(rule).parameters.values()
+    options = [
+        inspect.Parameter(f"option{i}", leading[0].kind, default=default)
+        for i, default in enumerate(method.defaults)
+    ]
+    rule.__signature__ = inspect.Signature([*leading, *options])  # type: ignore[attr-defined]
+    return rule
+
+
+def _sample_arguments(method: Method) -> list[tuple[Shape, Ints, list[Any]]]:
+    """Return an input shape, an output size and options for each sample."""
+    shape, mixed = (2, 2, *(3, 7, 4)[-method.dims :]), (5, 3, 7)[-method.dims :]
+    aligned: list[Any] = [] if method.filter in _PICKING else [False]
+    cases: list[tuple[Shape, Ints, list[Any]]] = [
+        (shape, mixed, method.defaults),
+        (shape, (2, 9, 3)[-method.dims :], [True] * len(aligned)),
+    ]
+    if Scales.ABSENT not in method.scales:
+        cases.append((shape, tuple(2 * n for n in shape[2:]), aligned + [2.0] * method.dims))
+    return cases
+
+
+def _forward(symbol: str, method: Method) -> None:
+    def rule(call: Call, x: Operand, output_size: Ints, *options: Any) -> Kernel:
+        size = spatial_shape(x, method.dims, [method.dims + 2])
+        if method[:2] == (nearest, 1):  # These two ignore any further sizes.
+            output_size = output_size[:1]
+        target = each_axis(call, "output_size", output_size, method.dims)
+        _check_images(call, method, x, call.output(x.shape[:2] + target, x.dtype))
+        call.that(all(size), f"{x} must not have empty images")
+        return _kernel(method.filter, x, _stretches(call, method, x, size, target, options))
+
+    operator(
+        symbol,
+        samples=[
+            sample(tensor(*shape), list(target), *options)
+            for shape, target, options in _sample_arguments(method)
+        ],
+        doc=f"Resize a batch of {method.dims}-d images by {_NAMES[method.filter]} interpolation.",
+        strided_output=True,
+        moves_data=method.filter in _PICKING,
+    )(_with_options(rule, method))
+
+
+def _backward(symbol: str, method: Method) -> None:
+    def rule(call: Call, grad: Operand, output_size: Ints, shape: Ints, *options: Any) -> Kernel:
+        dims = method.dims
+        if len(shape) != dims + 2 or min(shape[2:]) < 1:
+            raise ParameterError(
+                f"input_size must be batch, channels and {dims} positive sizes; got {shape}"
+            )
+        target = each_axis(call, "output_size", output_size, dims)
+        call.shape(shape[:2] + target, grad)
+        _check_images(call, method, grad, call.output(shape, grad.dtype))
+        stretches = _stretches(call, method, grad, shape[2:], target, options)
+        formula = resampler(lambda: list(map(method.filter, stretches)), backward=True)
+        return by_planes(formula, grad, dims)
+
+    operator(
+        symbol,
+        samples=[
+            sample(tensor(*shape[:2], *target), list(target), list(shape), *options)
+            for shape, target, options in _sample_arguments(method)
+        ],
+        doc=f"Return the gradient of {method.dims}-d {_NAMES[method.filter]} interpolation.",
+        strided_output=True,
+    )(_with_options(rule, method))
+
+
+_PIXELS = FLOATS | {U8}
+_IF_USABLE = Scales.ON_910B | Scales.IF_FITTING
+_FORWARD = {
+    "aclnnUpsampleNearest1d": Method(nearest, 1, _PIXELS, Scales.ABSENT),
+    "aclnnUpsampleNearest2d": Method(nearest, 2, _PIXELS, Scales.ABSENT),
+    "aclnnUpsampleNearest1dV2": Method(nearest, 1, _PIXELS, Scales.ON_910B),
+    "aclnnUpsampleNearest2dV2": Method(nearest, 2, _PIXELS, Scales.ON_910B | Scales.TOGETHER, 2),
+    "aclnnUpsampleNearest3d": Method(nearest, 3, FLOATS, Scales.TOGETHER),
+    "aclnnUpsampleNearestExact1d": Method(nearest_exact, 1, CORE_FLOATS | {U8}, may_be_empty=0),
+    "aclnnUpsampleNearestExact2d": Method(nearest_exact, 2, CORE_FLOATS | {U8}, may_be_empty=2),
+    "aclnnUpsampleNearestExact3d": Method(
+        nearest_exact, 3, scales=Scales.TOGETHER | Scales.FITTING
+    ),
+    "aclnnUpsampleLinear1d": Method(linear, 1, scales=Scales.FITTING | Scales.ZERO_COUNTS),
+    "aclnnUpsampleBilinear2d": Method(linear, 2, CORE_FLOATS, _IF_USABLE | Scales.UNSIGNED, 2),
+    "aclnnUpsampleTrilinear3d": Method(linear, 3, FLOATS, Scales.TOGETHER),
+    "aclnnUpsampleBicubic2d": Method(cubic, 2, scales=Scales.FITTING),
+    "aclnnUpsampleBilinear2dAA": Method(
+        smooth_linear, 2, scales=Scales.UNSIGNED, may_be_empty=0, max_shrinking=_LIMIT
+    ),
+    "aclnnUpsampleBicubic2dAA": Method(smooth_cubic, 2, max_shrinking=_LIMIT),
+}
+_LIMITED = Method(nearest_exact, 2, CORE_FLOATS, Scales.UNSIGNED, 0, max_stretching=_LIMIT)
+_BACKWARD = {
+    "aclnnUpsampleNearest1dBackward": Method(nearest, 1, FLOATS, Scales.IF_FITTING, 2),
+    "aclnnUpsampleNearest2dBackward": Method(nearest, 2, CORE_FLOATS, Scales.ON_910B, 2),
+    "aclnnUpsampleNearest3dBackward": Method(nearest, 3, FLOATS, Scales.TOGETHER, 2),
+    "aclnnUpsampleNearestExact1dBackward": _LIMITED._replace(dims=1),
+    "aclnnUpsampleNearestExact2dBackward": _LIMITED._replace(may_be_empty=2),
+    "aclnnUpsampleNearestExact3dBackward": _LIMITED._replace(
+        dims=3, scales=Scales.TOGETHER, may_be_empty=2
+    ),
+    "aclnnUpsampleLinear1dBackward": Method(
+        linear, 1, CORE_FLOATS, _IF_USABLE, 2, max_stretching=500
+    ),
+    "aclnnUpsampleBilinear2dBackward": Method(linear, 2, frozenset({F16, F32}), Scales.IGNORED, 2),
+    "aclnnUpsampleBilinear2dBackwardV2": Method(linear, 2, CORE_FLOATS, _IF_USABLE, 2),
+    "aclnnUpsampleTrilinear3dBackward": Method(linear, 3, FLOATS, Scales.TOGETHER, 2),
+    "aclnnUpsampleBicubic2dBackward": Method(cubic, 2, may_be_empty=2),
+    "aclnnUpsampleBilinear2dAABackward": _LIMITED._replace(filter=smooth_linear),
+    "aclnnUpsampleBicubic2dAAGrad": _LIMITED._replace(filter=smooth_cubic),
+}
+for _symbol, _method in _FORWARD.items():
+    _forward(_symbol, _method)
+for _symbol, _method in _BACKWARD.items():
+    _backward(_symbol, _method)
+
+
+@operator(
+    "aclnnResize",
+    samples=[
+        sample(tensor(2, 2, 3, 4), [1, 1, 2, 1.5]),
+        sample(tensor(1, 2, 5, 4), [1, 1, 0.7, 2.5], "bilinear"),
+    ],
+    strided_output=True,
+)
+def resize(call: Call, x: Operand, scales: Floats, mode: str = "nearest") -> Kernel:
+    """Resize images by one scale for each of the four axes; ``mode`` may also be "bilinear"."""
+    call.dtypes({F16, F32}, x)
+    call.that(mode in ("nearest", "bilinear"), f"mode must be nearest or bilinear, got {mode!r}")
+    size, out = spatial_shape(x, 2, [4]), call.given()
+    if len(scales) != 4 or not all(map(math.isfinite, scales)):
+        raise ParameterError(f"scales must be 4 finite numbers, got {scales}")
+    target = tuple(int(n * scale) for n, scale in zip(size, scales[2:], strict=True))
+    if out and out.ndim == 4 and all(map(_fits, size, out.shape[2:], scales[2:], [_SLACK] * 2)):
+        target = out.shape[2:]
+    call.labelled(x, call.output(x.shape[:2] + target, x.dtype))
+    return _kernel(linear if mode == "bilinear" else nearest, x, list(map(Stretch, size, target)))
