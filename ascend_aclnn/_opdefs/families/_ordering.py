@@ -15,7 +15,8 @@ def order(rows: Array, descending: bool = False, count: int | None = None) -> Ar
     if rows.itemsize > 4 or length >= 2**32:
         if not descending:
             return np.argsort(rows, kind="stable")[..., :count]
-        return length - 1 - np.argsort(rows[..., ::-1], kind="stable")[..., ::-1][..., :count]
+        mirrored = np.argsort(rows[..., ::-1], kind="stable")
+        return np.asarray(length - 1 - mirrored[..., ::-1][..., :count])
     # With the index in its low half no key repeats, so NumPy's fast unstable sorts will do.
     ranks = _ranks(rows)
     keys = np.left_shift(~ranks if descending else ranks, 32, dtype=np.int64, order="C")

@@ -65,6 +65,21 @@ def loose_output(
     return call.output(shape, dtype, accepts=accepts, castable=castable)
 
 
+def _shortened(step: np.ufunc, x: Array, axis: int, parts: int) -> Array:
+    """Cut ``axis`` into equal parts and combine them, with what is left over at the end."""
+    length, before = x.shape[axis] // parts, (slice(None),) * axis
+    whole, rest = x[(*before, slice(parts * length))], x[(*before, slice(parts * length, None))]
+    stacked = whole.reshape((*x.shape[:axis], parts, length, *x.shape[axis + 1 :]))
+    return np.concatenate([step.reduce(stacked, axis, x.dtype), rest], axis)
+
+
+def product(x: Array, axes: Ints) -> Values:
+    """Multiply over ``axes``, keeping them."""
+    if axes and x.shape[min(axes)] >= 512:  # NumPy multiplies along a row one element at a time.
+        x = _shortened(np.multiply, x, min(axes), 16)
+    return np.prod(x, axes, x.dtype, keepdims=True)
+
+
 def total(x: Array, axes: Ints) -> Values:
     """Sum over ``axes``, keeping them. The error does not grow with the number of terms."""
     if x.dtype not in (np.float32, np.complex64) or not axes:
@@ -75,9 +90,7 @@ def total(x: Array, axes: Ints) -> Values:
     if is_row or x.shape[axis] <= _RUN:  # NumPy adds pairwise along a dense row, and only there.
         partial = np.add.reduce(x, axis, keepdims=True)
     else:
-        runs, rest = np.split(x, [x.shape[axis] - x.shape[axis] % _RUN], axis)
-        shape = (*x.shape[:axis], _RUN, x.shape[axis] // _RUN, *x.shape[axis + 1 :])
-        partial = np.concatenate([np.add.reduce(runs.reshape(shape), axis), rest], axis)
+        partial = _shortened(np.add, x, axis, _RUN)
     if any(partial.shape[axis] != 1 for axis in axes):
         return np.add.reduce(partial, axes, wide, keepdims=True).astype(x.dtype)
     return partial

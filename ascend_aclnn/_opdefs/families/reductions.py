@@ -41,6 +41,7 @@ from ascend_aclnn._opdefs.families._reducing import (
     Reduction,
     loose_output,
     one_axis,
+    product,
     reduced_axes,
     settled_dtype,
     sum_dtype,
@@ -92,7 +93,8 @@ def reduce_nansum(
     loose_output(call, reduced(x.shape, axes, keep_dim), dtype)
 
     def formula(x: Array) -> Values:
-        return total(np.where(np.isnan(x), x.dtype.type(0), x), axes)
+        bits = x.view(f"u{x.itemsize}") * (x == x)  # Several times faster than np.where.
+        return total(np.asarray(bits).view(x.dtype), axes)
 
     return Reduction(formula, axes, dtype)
 
@@ -149,7 +151,7 @@ def _product(call: Call, x: Operand, axes: Ints, keep: bool, dtype: DType) -> Ke
     call.dtypes(COMMON, x)
     call.supported("dtype", dtype, ALL if x.size else COMMON)
     _fillable(call, x, loose_output(call, reduced(x.shape, axes, keep), dtype))
-    return Reduction(lambda x: np.prod(x, axes, x.dtype, keepdims=True), axes, dtype)
+    return Reduction(lambda x: product(x, axes), axes, dtype)
 
 
 @operator(
