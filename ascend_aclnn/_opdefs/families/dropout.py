@@ -25,6 +25,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
+from ascend_aclnn._opdefs.families._activating import kept
 from ascend_aclnn._opdefs.families._drawing import check_probability, stream
 
 _MASKED = (tensor(10, 15), tensor(32, low=0, high=255, dtype=U8))
@@ -48,11 +49,9 @@ def _masking(call: Call, x: Operand, p: float) -> Formula:
     def masked(x: Array, mask: Array) -> Values:
         if p in (0, 1):
             return np.zeros_like(x) if p else x
-        scaled = x.reshape(-1) / kept_share
-        # As integers, so that a dropped infinity or NaN becomes 0.
-        bits = scaled.view(f"u{scaled.itemsize}")
-        bits *= np.unpackbits(mask, count=x.size, bitorder="little")
-        return scaled.reshape(x.shape)
+        values = kept(np.unpackbits(mask, count=x.size, bitorder="little"), x.reshape(-1))
+        values /= kept_share
+        return values.reshape(x.shape)
 
     return masked
 

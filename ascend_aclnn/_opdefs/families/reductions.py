@@ -37,6 +37,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
+from ascend_aclnn._opdefs.families._activating import kept
 from ascend_aclnn._opdefs.families._reducing import (
     Reduction,
     loose_output,
@@ -91,12 +92,7 @@ def reduce_nansum(
     call.castable(x.name, x.dtype, dtype)
     axes = reduced_axes(call, x, dim)
     loose_output(call, reduced(x.shape, axes, keep_dim), dtype)
-
-    def formula(x: Array) -> Values:
-        bits = x.view(f"u{x.itemsize}") * (x == x)  # Several times faster than np.where.
-        return total(np.asarray(bits).view(x.dtype), axes)
-
-    return Reduction(formula, axes, dtype)
+    return Reduction(lambda x: total(kept(x == x, x), axes), axes, dtype)
 
 
 def _average(x: Operand, axes: Ints, dtype: DType) -> Kernel:
