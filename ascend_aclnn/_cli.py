@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import argparse
 import os
+import shlex
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import ascend_aclnn as an
 from ascend_aclnn._core import selection
 from ascend_aclnn._core.device import describe
 from ascend_aclnn._ffi import diagnosis
 from ascend_aclnn._ffi.locate import find_install, packages
+from ascend_aclnn._sim.settings import LAYOUTS, Settings, parse_settings
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,6 +27,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     ops = commands.add_parser("ops", help="list the operators, or describe one")
     ops.add_argument("name", nargs="?", metavar="NAME")
     ops.set_defaults(run=_ops)
+    simulator = commands.add_parser("simulator", help="build a simulated CANN install")
+    simulator.add_argument("folder", metavar="DIR", help="a new or empty folder")
+    for option, default, text in (
+        ("--chip", Settings.chip, "the name that the runtime gives, such as Ascend910A"),
+        ("--devices", Settings.devices, "how many devices"),
+        ("--memory", f"{Settings.memory >> 30}G", "the memory of each device"),
+    ):
+        simulator.add_argument(option, default=default, help=f"{text} (default: %(default)s)")
+    simulator.add_argument(
+        "--layout", choices=LAYOUTS, default="8.5", help="one operator library (8.1), or several"
+    )
+    simulator.set_defaults(run=_simulator)
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))
@@ -72,4 +87,14 @@ def _ops(args: argparse.Namespace) -> int:
     for op in an.operators():
         where = "NPU and fallback" if op.has_fallback else "NPU only"
         print(f"{op._binding.python_name:<48}{op.signature.symbol:<52}{where}")
+    return 0
+
+
+def _simulator(args: argparse.Namespace) -> int:
+    from ascend_aclnn._sim.build import build
+
+    root, settings = Path(args.folder), parse_settings(args.chip, args.devices, args.memory)
+    build(root, settings, args.layout)
+    print(f"Built a simulator of {settings.devices} x {settings.chip}. To use it, run:")
+    print(f"source {shlex.quote(str(root.absolute() / 'set_env.sh'))}")
     return 0

@@ -1,0 +1,195 @@
+"""An operator's second phase: checking its memory, and queueing its kernel."""
+
+from __future__ import annotations
+
+import os
+import signal
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import Array, numpy_dtype
+from ascend_aclnn._errors import INVALID_ARGUMENT, NULL_ARGUMENT
+from ascend_aclnn._opdefs.operands import Shape
+from ascend_aclnn._sim.control import Fault, control
+from ascend_aclnn._sim.descriptors import TensorList
+from ascend_aclnn._sim.executors import Executor, Slot
+from ascend_aclnn._sim.memory import POISON, POISONED_BYTES, block_at, padded
+from ascend_aclnn._sim.state import Breach, Failure, find, objects, thread
+from ascend_aclnn._sim.streams import Access, Task, refuse_in_capture, stream_of
+
+_PLAN_CACHE_LIMIT = 10_000
+_MAX_WORK = 10_000
+_KERNEL_FAULTS = ("late", "wrong_value", "overrun", "crash", "hang")
+
+
+class Kernel:
+    """One launch, with the arrays over the device's memory."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._signature, self._ruling = executor.signature, executor.ruling
+        self._arrays: list[Any] = [[] if type(x) is TensorList else None for x in executor.args]
+        #: The tensors that have elements, and the memory of each.
+        self.placed: list[tuple[Slot, Access, Array]] = []
+        self.workspace: Access | None = None
+        self.fault: Fault | None = None
+        self.shapes: dict[int, Shape] = {}
+        for slot in executor.slots:
+            form = slot.form
+            if form.span:
+                block = block_at(slot.data, form.room * form.itemsize, slot.name, executor.device)
+                start = slot.data - block.start + slot.offset * form.itemsize
+                dtype = numpy_dtype(form.dtype)
+                array: Array = np.ndarray(form.shape, dtype, block.data, start, form.byte_strides)
+                access = Access(block, start, start + form.span * form.itemsize, slot.writes)
+                self.placed.append((slot, access, array))
+            else:
+                array = np.empty(form.shape, numpy_dtype(form.dtype))
+            if slot.index is None:
+                self._arrays[slot.position] = array
+            else:
+                self._arrays[slot.position].append(array)
+
+    def __call__(self) -> bool:
+        signature, arrays, fault = self._signature, self._arrays, self.fault
+        assert self._ruling is not None
+        if fault is not None:
+            if fault.kind == "hang" and fault in control.faults.get(signature.symbol, ()):
+                return True
+            if fault.kind == "crash":
+                os.kill(os.getpid(), signal.SIGSEGV)
+            if fault.kind == "late":
+                raise Failure(fault.status, f"the kernel of {signature.symbol} raised an exception")
+        if self.workspace is not None:
+            block, start, stop, _ = self.workspace
+            block.data[start : min(stop, start + POISONED_BYTES)] = POISON
+        try:
+            inputs = [arrays[i] for i in signature.read]
+            self.shapes = self._ruling.run(inputs, [arrays[i] for i in signature.written])
+        except Exception as error:
+            problem = f"{type(error).__name__}: {error}"
+            raise Failure(507035, f"the kernel of {signature.symbol} failed: {problem}") from None
+        if fault is not None:
+            self._spoil(fault.kind)
+        return False
+
+    def _spoil(self, kind: str) -> None:
+        for slot, (block, _, stop, _), array in [x for x in self.placed if x[0].writes][:1]:
+            if kind == "overrun":
+                block.data[stop : stop + slot.form.itemsize] ^= 0x55
+            elif kind == "wrong_value":
+                middle = tuple(size // 2 for size in array.shape)
+                with np.errstate(all="ignore"):
+                    array[middle] = _wrong(array[middle])
+
+
+def _wrong(value: Any) -> Any:
+    if value.dtype.kind in "biu":
+        return ~value
+    return 1 if not np.isfinite(value) else -value if abs(value) > 1 else value + 3
+
+
+def second_phase(symbol: str, workspace: int, size: int, handle: int, stream_handle: int) -> None:
+    executor = consume(handle)
+    stream, ruling = stream_of(stream_handle), executor.ruling
+    if executor.signature.symbol != symbol:
+        raise Breach(INVALID_ARGUMENT, f"the executor is {executor.signature.symbol}'s")
+    if executor.device is not stream.context.device:
+        raise Breach(INVALID_ARGUMENT, "the first phase ran on another device than the stream's")
+    executor.check_descriptors()
+    scratch = _workspace(executor, handle, workspace, size)
+    if ruling is None:
+        return
+    if ruling.gap is not None:
+        raise Failure(561003, f"the simulator does not compute {ruling.gap}")
+    if ruling.overrun is not None:
+        raise Breach(INVALID_ARGUMENT, f"the kernel would write past the end: {ruling.overrun}")
+    if ruling.shrinks:
+        refuse_in_capture("call an operator whose shape depends on the data", stream)
+    kernel = Kernel(executor)
+    accesses = [access for _, access, _ in kernel.placed]
+    if scratch is not None:
+        kernel.workspace = scratch
+        if any(_intersect(scratch, access) for access in accesses):
+            raise Breach(INVALID_ARGUMENT, "the workspace overlaps a tensor")
+        accesses.append(scratch)
+    _check_outputs(executor, kernel.placed)
+    if control.faults:
+        dtypes = {slot.form.dtype for slot in executor.slots}
+        kernel.fault = control.planted(symbol, _KERNEL_FAULTS, executor.device.physical, dtypes)
+    stream.push(Task(symbol, kernel, accesses))
+
+    if len(thread.launched) >= _PLAN_CACHE_LIMIT:
+        thread.launched.clear()
+    thread.launched.add(ruling)
+    if symbol.startswith("aclnnConvolution"):
+        for slot in executor.slots:
+            slot.tensor.rewritten_by = symbol
+    if ruling.shrinks:
+        stream.wait(stream.queued)
+        for position in set(ruling.shrinks.values()):
+            executor.args[position].shrink(kernel.shapes[position])
+            executor.args[position].rewritten_by = symbol
+
+
+def consume(handle: int) -> Executor:
+    """Return an executor, which a launch uses up even if it fails, unless it is repeatable."""
+    executor = find(Executor, handle)
+    if not executor.repeatable:
+        del objects[handle]
+    return executor
+
+
+def _workspace(executor: Executor, handle: int, address: int, size: int) -> Access | None:
+    needed = executor.workspace
+    if not needed:
+        return None
+    if not address:
+        objects.pop(handle, None)  # CANN deletes even a repeatable executor here.
+        raise Breach(NULL_ARGUMENT, f"the workspace is NULL, but {needed} bytes were asked for")
+    if size < needed:
+        raise Breach(INVALID_ARGUMENT, f"the workspace has {size} bytes; {needed} were asked for")
+    block = block_at(address, size, "the workspace", executor.device)
+    return Access(block, address - block.start, address - block.start + needed, True)
+
+
+def _check_outputs(executor: Executor, placed: list[tuple[Slot, Access, Array]]) -> None:
+    declaration = executor.declaration
+    assert declaration is not None
+    for slot, access, array in placed:
+        if not slot.writes:
+            continue
+        if not slot.form.dense:
+            if not declaration.strided_output:
+                raise Breach(INVALID_ARGUMENT, f"{slot.name} is strided; it is written as if dense")
+            if any(n > 1 and not step for n, step in zip(array.shape, array.strides, strict=True)):
+                raise Breach(INVALID_ARGUMENT, f"{slot.name} is written, but is a broadcast view")
+        for other, its_access, its_array in placed:
+            if its_access.block is not access.block or other is slot:
+                continue
+            size = slot.form.room * slot.form.itemsize
+            if size <= other.data - slot.data < padded(size):
+                raise Breach(INVALID_ARGUMENT, f"{other.name} is in the padding of {slot.name}")
+            in_step = declaration.elementwise and (slot.index or 0) == (other.index or 0)
+            if in_step and not other.writes and _same(access, array, its_access, its_array):
+                continue
+            if _intersect(access, its_access) and _share(array, its_array):
+                raise Breach(INVALID_ARGUMENT, f"{slot.name} is written, but overlaps {other.name}")
+
+
+def _intersect(a: Access, b: Access) -> bool:
+    return a.block is b.block and a.start < b.stop and b.start < a.stop
+
+
+def _same(access: Access, a: Array, its_access: Access, b: Array) -> bool:
+    return (access.start, a.shape, a.itemsize) == (its_access.start, b.shape, b.itemsize) and all(
+        size == 1 or left == right
+        for size, left, right in zip(a.shape, a.strides, b.strides, strict=True)
+    )
+
+
+def _share(a: Array, b: Array) -> bool:
+    try:
+        return bool(np.shares_memory(a, b, _MAX_WORK))  # type: ignore[arg-type]
+    except np.exceptions.TooHardError:
+        return False

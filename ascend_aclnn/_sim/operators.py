@@ -1,0 +1,129 @@
+"""An operator's first phase: its declaration judges the call, and an executor keeps the ruling."""
+
+from __future__ import annotations
+
+import ctypes
+import struct
+from typing import Any
+
+from ascend_aclnn._dtypes import BY_CODE
+from ascend_aclnn._errors import INVALID_ARGUMENT, NULL_ARGUMENT, ParameterError
+from ascend_aclnn._headers import signature as kinds
+from ascend_aclnn._headers.signature import Signature
+from ascend_aclnn._opdefs.declare import find_declaration
+from ascend_aclnn._opdefs.judge import judge
+from ascend_aclnn._opdefs.operands import Number, Operand
+from ascend_aclnn._opdefs.ruling import Ruling
+from ascend_aclnn._sim.contexts import current
+from ascend_aclnn._sim.control import control
+from ascend_aclnn._sim.descriptors import CLASSES, List, Scalar, Tensor
+from ascend_aclnn._sim.executors import Executor, Slot
+from ascend_aclnn._sim.settings import KERNELS
+from ascend_aclnn._sim.sources import REALS
+from ascend_aclnn._sim.state import Breach, Failure, find, process, register, thread, write
+
+_CACHE_LIMIT = 1024
+_WORKSPACE_UNIT = 512
+
+
+class FirstPhase:
+    """The function ``aclnn...GetWorkspaceSize`` of one operator."""
+
+    def __init__(self, signature: Signature) -> None:
+        self._signature = signature
+        self._declaration = find_declaration(signature.symbol)
+        params = list(enumerate(signature.params))
+        self._descriptors = [(i, CLASSES[p.kind]) for i, p in params if p.kind in CLASSES]
+        self._reals = [i for i, param in params if param.kind in REALS]
+        self._strings = [i for i, param in params if param.kind == kinds.STRING]
+        self._tensors = [
+            (i, signature.keywords[i], p.role != "in") for i, p in params if p.holds_tensors
+        ]
+        self._rulings: dict[tuple[Any, ...], Ruling] = {}
+
+    def __call__(self, *words: int) -> None:
+        signature, device = self._signature, current().device
+        if not words[-2] or not words[-1]:
+            raise Breach(NULL_ARGUMENT, "the pointer for the workspace size or executor is NULL")
+        args, key = self._decoded(words[:-2])
+        control.last_call = (signature.symbol, args)
+        slots = self._slots(args)
+        ruling = None
+        if not control.recording:
+            ruling = self._rulings.get(key) or self._judge(args, key)
+            if control.faults:
+                dtypes = {slot.form.dtype for slot in slots}
+                kind = ("refused_dtype",)
+                if fault := control.planted(signature.symbol, kind, device.physical, dtypes):
+                    refused = fault.dtype or slots[0].form.dtype
+                    raise Failure(INVALID_ARGUMENT, f"the dtype {refused} is not supported")
+        size = self._workspace(slots) if control.workspace is None else control.workspace
+        executor = Executor(signature, self._declaration, ruling, args, slots, device, size)
+        thread.last_executor = register(executor)
+        write(words[-2], "Q", size)
+        write(words[-1], "Q", thread.last_executor)
+
+    def _decoded(self, words: tuple[int, ...]) -> tuple[list[Any], tuple[Any, ...]]:
+        """Return the arguments, and what a ruling on them depends on."""
+        args: list[Any] = list(words)
+        key = args.copy()
+        for i, kind in self._descriptors:
+            descriptor = args[i] = find(kind, words[i]) if words[i] else None
+            key[i] = descriptor and descriptor.key
+        for i in self._reals:
+            args[i] = struct.unpack("d", struct.pack("q", words[i]))[0]
+        for i in self._strings:
+            args[i] = key[i] = ctypes.string_at(words[i]) if words[i] else None
+        return args, tuple(key)
+
+    def _slots(self, args: list[Any]) -> list[Slot]:
+        slots = []
+        for position, name, writes in self._tensors:
+            arg = args[position]
+            if isinstance(arg, Tensor):
+                slots.append(Slot(name, position, None, writes, arg))
+            elif arg is not None:
+                for i, member in enumerate(arg.members):
+                    slots.append(Slot(f"{name}[{i}]", position, i, writes, member))
+        return slots
+
+    def _judge(self, args: list[Any], key: tuple[Any, ...]) -> Ruling:
+        signature, kernels = self._signature, process.root / KERNELS
+        if not (kernels / process.settings.family.lower()).is_dir():
+            raise Failure(561112, f"no kernel package for {process.settings.chip} in {kernels}")
+        if self._declaration is None:
+            raise Failure(561003, f"the simulator has no kernel for {signature.symbol}")
+        described = [
+            _described(param.kind, name, arg)
+            for param, name, arg in zip(signature.params, signature.keywords, args, strict=True)
+        ]
+        try:
+            ruling = judge(self._declaration, signature, described, process.rules)
+        except ParameterError as error:
+            raise Failure(error.status or INVALID_ARGUMENT, str(error)) from None
+        if len(self._rulings) >= _CACHE_LIMIT:
+            self._rulings.clear()
+        self._rulings[key] = ruling
+        return ruling
+
+    def _workspace(self, slots: list[Slot]) -> int:
+        """Return a size that is 0 for the plainest calls and varies for the others."""
+        units = int(self._declaration is None or not self._declaration.elementwise)
+        for slot in slots:
+            units += not slot.form.dense
+        return units * _WORKSPACE_UNIT if any(slot.form.span for slot in slots) else 0
+
+
+def _described(kind: str, name: str, arg: Any) -> Any:
+    """Return an argument as a rule sees it."""
+    if isinstance(arg, Tensor):
+        return Operand(name, arg.key.shape, arg.key.dtype, arg.key.format)
+    if isinstance(arg, Scalar):
+        return Number(*arg.value, name)
+    if isinstance(arg, List):
+        return tuple(_described(kind, f"{name}[{i}]", x) for i, x in enumerate(arg.members))
+    if isinstance(arg, bytes):
+        return arg.decode(errors="replace")
+    if kind == kinds.DATA_TYPE:
+        return BY_CODE.get(arg, "undefined")
+    return bool(arg) if kind == "bool" else getattr(arg, "value", arg)

@@ -1,0 +1,82 @@
+"""What a simulator imitates: the file that marks its tree, and the variables that override it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs.call import ASCEND910, ASCEND910B
+
+MARKER = "simulator.json"
+KERNELS = "opp/built-in/op_impl/ai_core/tbe/kernel"
+#: The release that each layout claims to be.
+LAYOUTS = {"8.5": "8.5.0", "8.1": "8.1.RC1"}
+#: The chip names of each family, and the family whose rules judge its calls.
+FAMILIES = {
+    "Ascend910B": (r"Ascend910B\d.*", ASCEND910B),
+    "Ascend910_93": (r"Ascend910_93\d+", ASCEND910B),
+    "Ascend910": (r"Ascend910(Pro|Premium)?[AB]?", ASCEND910),
+    "Ascend310P": (r"Ascend310P\d", ASCEND910),
+    "Ascend310B": (r"Ascend310B\d", ASCEND910),
+    "Ascend950": (r"Ascend950\w+", ASCEND910B),
+}
+_MAX_DEVICES = 64
+_SHIFTS = {"": 0, "K": 10, "M": 20, "G": 30}
+
+
+@dataclass(frozen=True)
+class Settings:
+    chip: str = "Ascend910B4"
+    devices: int = 2
+    #: Bytes on each device.
+    memory: int = 32 << 30
+
+    @property
+    def family(self) -> str:
+        """The chip's family; an unknown chip is its own."""
+        names = (name for name, (form, _) in FAMILIES.items() if re.fullmatch(form, self.chip))
+        return next(names, self.chip)
+
+    @property
+    def rules(self) -> str:
+        return FAMILIES[self.family][1] if self.family in FAMILIES else ASCEND910B
+
+
+def parse_settings(chip: object, devices: object, memory: object) -> Settings:
+    """Check settings that came as text or as numbers."""
+    if not re.fullmatch(r"[A-Za-z][\w-]{0,63}", str(chip), re.ASCII):
+        raise ParameterError(f"the chip must be a name such as Ascend910B4, got {chip!r}")
+    if not re.fullmatch(r"[0-9]{1,2}", str(devices)) or int(str(devices)) > _MAX_DEVICES:
+        raise ParameterError(f"the device count must be 0 to {_MAX_DEVICES}, got {devices!r}")
+    size = re.fullmatch(r"([0-9]{1,15})(?:([KMG])(?:IB)?)?", str(memory).upper())
+    if size is None or not 0 < (nbytes := int(size[1]) << _SHIFTS[size[2] or ""]) <= 1 << 44:
+        raise ParameterError(
+            f"the memory size must be 1 byte to 16384G, such as 65536, 64M or 32G; got {memory!r}"
+        )
+    return Settings(str(chip), int(str(devices)), nbytes)
+
+
+def read_settings(root: Path) -> Settings:
+    """Return the tree's settings, with the overrides of the environment."""
+    saved = json.loads((root / MARKER).read_text())
+    keys = ("chip", "devices", "memory")
+    return parse_settings(
+        *(os.environ.get(f"ASCEND_ACLNN_SIM_{key.upper()}") or saved[key] for key in keys)
+    )
+
+
+def visible_devices(count: int) -> list[int]:
+    """Return the physical number of each logical device, as the runtime reads the variable."""
+    setting = os.environ.get("ASCEND_RT_VISIBLE_DEVICES")
+    if setting is None:
+        return list(range(count))
+    numbers = []
+    for token in setting.split(","):
+        if not re.fullmatch(r"[0-9]{1,9}", token) or int(token) >= count:
+            break
+        numbers.append(int(token))
+    return numbers if numbers == sorted(set(numbers)) else []

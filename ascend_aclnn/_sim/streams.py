@@ -1,0 +1,204 @@
+"""Streams, whose work runs only when it is waited for."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ascend_aclnn._sim.contexts import Context, current
+from ascend_aclnn._sim.control import control
+from ascend_aclnn._sim.state import (
+    Breach,
+    Failure,
+    exported,
+    find,
+    objects,
+    process,
+    progress,
+    register,
+    thread,
+    write,
+)
+
+STREAM_TIMEOUT = 507046
+#: A launch on a fuller stream waits for room, as on a device.
+DEPTH = 2048
+#: Asking this many times whether work is done counts as waiting for it.
+PATIENCE = 20
+_STREAM_LIMITS = {"Ascend310P": 1024, "Ascend310B": 512}
+
+
+class Access(NamedTuple):
+    """The bytes of one allocation that a task touches."""
+
+    block: Any
+    start: int
+    stop: int
+    writes: bool
+
+
+class Task:
+    """Queued work. ``run`` raises ``Failure`` for a fault, and returns true if it cannot start."""
+
+    __slots__ = ("accesses", "name", "run")
+
+    def __init__(self, name: str, run: Callable[[], Any], accesses: Sequence[Access] = ()) -> None:
+        self.name = name
+        self.run = run
+        self.accesses = accesses
+
+
+class Stream:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.queue: deque[Task] = deque()
+        #: How many tasks have been queued, and how many of them have run.
+        self.queued = self.done = 0
+        self.polls = 0
+        self.fault: Failure | None = None
+        self.capture: Any = None
+        self.handle = register(self)
+        context.device.streams.append(self)
+
+    def push(self, task: Task) -> None:
+        if self.capture is not None:
+            self.capture.tasks.append(task)
+            return
+        for access in task.accesses:
+            access.block.pending[task] = None
+        self.queue.append(task)
+        self.queued += 1
+        if len(self.queue) > DEPTH:
+            self.advance(self.queued - DEPTH // 2)
+
+    def advance(self, position: int) -> bool:
+        """Run the tasks up to ``position``, and tell whether nothing stood in the way."""
+        while self.done < position:
+            if control.held and control.held & {None, self.handle}:
+                return False
+            try:
+                if self.queue[0].run():
+                    return False
+            except Failure as fault:  # The stream carries on, and a later fault replaces this one.
+                self.fault = fault.with_traceback(None)
+            self._retire()
+        self.polls = 0
+        return True
+
+    def _retire(self) -> None:
+        task = self.queue.popleft()
+        self.done += 1
+        for access in task.accesses:
+            access.block.pending.pop(task, None)
+
+    def wait(self, position: int, timeout: int = -1, timed_out: int = STREAM_TIMEOUT) -> None:
+        """Run up to ``position`` within ``timeout`` milliseconds, and report any fault."""
+        deadline = time.monotonic() + timeout / 1000
+        while not self.advance(position):
+            left = None if timeout < 0 else deadline - time.monotonic()
+            if left is not None and left <= 0:
+                raise Failure(timed_out, f"the work was not done within {timeout} ms")
+            progress.wait(left)
+        fault, self.fault = self.fault, None
+        if fault is not None:
+            raise fault
+
+    def poll(self, position: int) -> bool:
+        if self.done >= position:
+            return True
+        self.polls += 1
+        return self.polls >= PATIENCE and self.advance(position)
+
+    def destroy(self) -> None:
+        while self.queue:
+            self._retire()
+        self.context.device.streams.remove(self)
+        del objects[self.handle]
+        progress.notify_all()
+
+
+def stream_of(handle: int) -> Stream:
+    """Return a stream of the current context; NULL is its default one."""
+    context = current()
+    if not handle:
+        stream: Stream = context.default_stream or Stream(context)
+        context.default_stream = stream
+        refuse_in_capture("use the default stream")
+        return stream
+    stream = find(Stream, handle)
+    if stream.context is not context:
+        raise Breach(107003, "the stream belongs to another context than this thread's")
+    return stream
+
+
+def refuse_in_capture(action: str, *streams: Stream) -> None:
+    """Spoil the capture of this thread or of one of ``streams``, if there is one."""
+    for capture in (thread.capture, *(stream.capture for stream in streams)):
+        if capture is not None and capture.active:
+            capture.spoiled = True
+            raise Breach(107027, f"it is illegal to {action} during a graph capture")
+
+
+@exported
+def aclrtCreateStream(result: int) -> None:
+    context, limit = current(), _STREAM_LIMITS.get(process.settings.family, 1984)
+    if len(context.device.streams) >= limit:
+        raise Failure(207008, f"the device has no more than {limit} streams")
+    write(result, "Q", 0)
+    write(result, "Q", Stream(context).handle)
+
+
+@exported
+def aclrtDestroyStream(handle: int) -> None:
+    stream = stream_of(find(Stream, handle).handle)
+    if stream.queue:
+        raise Breach(507004, f"the stream still has {stream.queue[0].name} queued")
+    aclrtDestroyStreamForce(handle)
+
+
+@exported
+def aclrtDestroyStreamForce(handle: int) -> None:
+    stream = stream_of(find(Stream, handle).handle)
+    refuse_in_capture("destroy a stream", stream)
+    stream.destroy()
+
+
+@exported
+def aclrtSynchronizeStream(handle: int) -> None:
+    aclrtSynchronizeStreamWithTimeout(handle, -1)
+
+
+@exported
+def aclrtSynchronizeStreamWithTimeout(handle: int, timeout: int) -> None:
+    stream = stream_of(handle)
+    refuse_in_capture("wait for a stream", stream)
+    stream.wait(stream.queued, timeout)
+
+
+@exported
+def aclrtSynchronizeDevice() -> None:
+    aclrtSynchronizeDeviceWithTimeout(-1)
+
+
+@exported
+def aclrtSynchronizeDeviceWithTimeout(timeout: int) -> None:
+    streams = current().device.streams
+    refuse_in_capture("wait for the device", *streams)
+    faults = []
+    # The newest first, since the order of creation would hide many a missing event.
+    for stream, position in [(stream, stream.queued) for stream in reversed(streams)]:
+        try:
+            stream.wait(position, timeout)
+        except Failure as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+
+
+@exported
+def aclrtStreamQuery(handle: int, result: int) -> None:
+    stream = stream_of(handle)
+    refuse_in_capture("query a stream", stream)
+    write(result, "i", int(not stream.poll(stream.queued)))
