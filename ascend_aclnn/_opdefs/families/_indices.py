@@ -10,8 +10,7 @@ import numpy as np
 from ascend_aclnn._dtypes import Array
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import Call, Operand, Shape, kernels
-from ascend_aclnn._opdefs.families._moving import densely
-from ascend_aclnn._opdefs.threads import in_parallel
+from ascend_aclnn._opdefs.families._moving import densely, for_blocks
 
 
 def checked(index: Array, size: int, name: str = "index", *, negative: bool = False) -> Array:
@@ -49,6 +48,14 @@ def needs_updates(call: Call, x: Operand, updates: Operand) -> None:
     )
 
 
+def needs_to_fit(call: Call, index: Operand, x: Operand, axis: int) -> None:
+    sizes = enumerate(zip(index.shape, x.shape, strict=False))
+    call.that(
+        all(i == axis or used <= size for i, (used, size) in sizes),
+        f"{index} must not be larger than {x}, except along axis {axis}",
+    )
+
+
 def flat_positions(places: Sequence[Array], sizes: Shape) -> Array:
     """Return the positions of checked coordinates once axes of these sizes are merged."""
     flat = places[0]
@@ -77,10 +84,7 @@ def take(x: Array, index: Array, axis: int, out: Array) -> None:
             # In its default mode, take checks again and writes through a buffer.
             source[block[0]].take(index[block[1]], 1, target[block], "clip")
 
-        if target.size <= kernels.BLOCK:
-            work((slice(None), slice(None)))
-        else:
-            in_parallel(work, kernels.blocks(target.shape, whole=[2]))
+        for_blocks(work, target.shape, whole=[2])
 
 
 def summed_rows(rows: Array, index: Array, count: int) -> Array:

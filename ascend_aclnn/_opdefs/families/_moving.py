@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
@@ -18,13 +19,23 @@ from ascend_aclnn._opdefs.threads import in_parallel
 _BLOCKS_WORTH_THREADS = 8
 
 
+def for_blocks(
+    work: Callable[[tuple[slice, ...]], object], shape: Shape, whole: Collection[int] = ()
+) -> None:
+    """Call ``work`` with the index of each block of ``shape``, splitting no axis in ``whole``."""
+    if math.prod(shape) <= kernels.BLOCK:
+        work((slice(None),) * len(shape))
+    else:
+        in_parallel(work, kernels.blocks(shape, whole))
+
+
 def in_blocks(step: Callable[..., object], out: Array, *sources: Any) -> None:
     """Call ``step(out, *sources)`` on matching blocks. The sources broadcast to ``out``."""
     if out.size <= kernels.BLOCK:
         step(out, *sources)
         return
     arrays = [out, *(np.broadcast_to(source, out.shape) for source in sources)]
-    in_parallel(lambda block: step(*(x[block] for x in arrays)), kernels.blocks(out.shape))
+    for_blocks(lambda block: step(*(x[block] for x in arrays)), out.shape)
 
 
 def copy(out: Array, source: Any) -> None:

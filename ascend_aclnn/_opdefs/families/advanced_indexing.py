@@ -8,14 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ascend_aclnn._dtypes import (
-    BOOL,
-    I32,
-    I64,
-    INDICES,
-    REALS,
-    Array,
-)
+from ascend_aclnn._dtypes import BOOL, I32, I64, INDICES, REALS, Array
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
     Call,
@@ -34,16 +27,8 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._indices import (
-    checked,
-    flat_positions,
-    summed_rows,
-    take,
-)
-from ascend_aclnn._opdefs.families._moving import (
-    copy,
-    start_from,
-)
+from ascend_aclnn._opdefs.families._indices import checked, flat_positions, summed_rows, take
+from ascend_aclnn._opdefs.families._moving import copy, start_from
 
 #: Stands for a size that depends on how many elements a mask selects.
 _UNKNOWN = 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ascend_aclnn._dtypes import ALL, COMMON, Array, DType, numpy_dtype
+from ascend_aclnn._dtypes import ALL, COMMON, DType, numpy_dtype
 from ascend_aclnn._opdefs import (
     TRIED,
     Blockwise,
@@ -13,13 +13,13 @@ from ascend_aclnn._opdefs import (
     Ints,
     Kernel,
     Operand,
-    Values,
     axes_of,
     broadcast,
     operator,
     sample,
     tensor,
 )
+from ascend_aclnn._opdefs.families._moving import copy, copy_of
 from ascend_aclnn._opdefs.storing import cast
 
 
@@ -33,7 +33,7 @@ def inplace_copy(call: Call, x: Operand, src: Operand) -> Kernel:
     call.dtypes(ALL, x, src)
     call.that(broadcast(x, src) == x.shape, f"{src} must broadcast to {x}")
     if x.dtype == src.dtype:
-        return Direct(lambda _, src, out: np.copyto(out, src))
+        return Direct(lambda _, src, out: copy(out, src))
     return Blockwise(lambda _, src: src)
 
 
@@ -56,15 +56,10 @@ def cast_(call: Call, x: Operand, dtype: DType) -> Kernel:
     "aclnnFlip",
     samples=[sample(tensor(2, 3, 4), [0, -1]), sample(tensor(), [0])],
     strided_output=True,
-    moves_data=True,
 )
 def flip(call: Call, x: Operand, dims: Ints) -> Kernel:
     """Reverse the order of the elements along ``dims``."""
     call.dtypes(COMMON, x)
     axes = axes_of(x, dims)
     call.output(x.shape, x.dtype)
-
-    def kernel(x: Array) -> Values:
-        return np.flip(x, axes)
-
-    return kernel
+    return copy_of(lambda x: np.flip(x, axes))

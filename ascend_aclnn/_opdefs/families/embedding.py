@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -33,21 +34,16 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._indices import (
-    checked,
-    summed_rows,
-    take,
-)
-from ascend_aclnn._opdefs.families._moving import (
-    copy,
-    existing_axis,
-    start_from,
-)
+from ascend_aclnn._opdefs.families._indices import checked, summed_rows, take
+from ascend_aclnn._opdefs.families._moving import copy, existing_axis, start_from
 from ascend_aclnn._opdefs.storing import widened
 
 _SUM, _MEAN, _MAX = 0, 1, 2
 #: -1 as the C type, uint64_t, holds it.
 _NO_PADDING = 2**64 - 1
+#: Python numbers, which a call uploads in the dtype of the classes.
+_ON: Any = 1
+_OFF: Any = 0
 
 
 @operator(
@@ -234,7 +230,12 @@ def embedding_bag(
     strided_output=True,
 )
 def one_hot(
-    call: Call, x: Operand, num_classes: int, on_value: Operand, off_value: Operand, axis: int = -1
+    call: Call,
+    x: Operand,
+    num_classes: int,
+    on_value: Operand = _ON,
+    off_value: Operand = _OFF,
+    axis: int = -1,
 ) -> Kernel:
     """Return ``on_value`` at each class along a new ``axis``, and ``off_value`` elsewhere."""
     call.dtypes(INDICES, x)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -35,8 +36,8 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import copy
-from ascend_aclnn._opdefs.storing import cast
+from ascend_aclnn._opdefs.families._moving import copy, densely, for_blocks
+from ascend_aclnn._opdefs.storing import cast, store
 
 
 def _fill(value: object) -> Kernel:
@@ -86,6 +87,23 @@ def _chosen_dtype(call: Call, default: DType) -> DType:
     return default if out is None else out.dtype
 
 
+def _sequence(call: Call, dtype: DType, formula: Callable[[Array], Values]) -> Kernel:
+    """Return the kernel that computes each element from its position, given in ``dtype``."""
+    saturate = call.on_910
+
+    def write(out: Array) -> None:
+        with densely(out) as dense:
+            flat = dense.reshape(-1)
+
+            def work(block: tuple[slice, ...]) -> None:
+                positions = np.arange(*block[0].indices(flat.size), dtype=dtype)
+                store(flat[block], formula(positions), saturate)
+
+            for_blocks(work, flat.shape)
+
+    return Direct(write)
+
+
 def _stepped(call: Call, bounds: tuple[Number, ...], default: DType, *, closed: bool) -> Kernel:
     call.dtypes(REALS | {BOOL}, *bounds)
     dtype = _chosen_dtype(call, default)
@@ -101,14 +119,7 @@ def _stepped(call: Call, bounds: tuple[Number, ...], default: DType, *, closed: 
         count = math.floor((end - start) / step) + 1 if closed else math.ceil((end - start) / step)
     out = call.output((count,), dtype, accepts=FLOATS | INDICES, fit="size")
     call.that(out.ndim or not closed, f"{out} must have rank 1 at least")
-
-    def kernel() -> Values:
-        values: Array = np.arange(count, dtype=exact)
-        values *= step
-        values += start
-        return values
-
-    return kernel
+    return _sequence(call, exact, lambda position: position * step + start)
 
 
 @operator(
@@ -150,4 +161,12 @@ def linspace(call: Call, start: Number, end: Number, steps: int) -> Kernel:
         return lambda: start.to(dtype)
     compute = F32 if dtype == I64 else dtype
     first, last = start.to(compute).item(), end.to(compute).item()
-    return lambda: np.linspace(first, last, steps, dtype=F32 if compute == F32 else F64)
+    step = (last - first) / (steps - 1)
+
+    def formula(position: Array) -> Values:
+        values = position * step + first
+        if position[-1] == steps - 1:
+            values[-1] = last
+        return values.astype(F32) if dtype == I64 else values
+
+    return _sequence(call, F64, formula)

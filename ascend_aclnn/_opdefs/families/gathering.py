@@ -33,12 +33,11 @@ from ascend_aclnn._opdefs.families._indices import (
     checked_tuples,
     element_offsets,
     flat_positions,
+    needs_to_fit,
     take,
     tuples_shape,
 )
-from ascend_aclnn._opdefs.families._moving import (
-    in_blocks,
-)
+from ascend_aclnn._opdefs.families._moving import in_blocks
 
 
 @operator(
@@ -59,10 +58,7 @@ def gather(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
     if index.size:
         call.dtypes(INDICES, index)
         call.that(shape[axis], f"{x} must not be empty along dim {dim}")
-        call.that(
-            all(i == axis or m <= n for i, (m, n) in enumerate(zip(wanted, shape, strict=False))),
-            f"{index} must not be larger than {x}, except along dim {dim}",
-        )
+        needs_to_fit(call, index, x, axis)
     call.output(index.shape, x.dtype)
 
     def write(x: Array, index: Array, out: Array) -> None:

@@ -36,13 +36,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import (
-    bits,
-    copy,
-    densely,
-    in_blocks,
-    start_from,
-)
+from ascend_aclnn._opdefs.families._moving import bits, copy, densely, in_blocks, start_from
 from ascend_aclnn._opdefs.storing import cast
 
 _MASKS = frozenset({BOOL, U8})

@@ -36,10 +36,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import (
-    along,
-    copy,
-)
+from ascend_aclnn._opdefs.families._moving import along, copy, for_blocks
 
 _REFLECT, _REPLICATE, _CIRCULAR = "reflect", "replicate", "circular"
 
@@ -109,7 +106,7 @@ def constant_pad_nd(call: Call, x: Operand, pad: Ints, value: Number = Number(0)
         f"pad must not both widen {x} and leave one of its axes empty, got {pad}",
     )
     call.output(shape, x.dtype)
-    kept = [slice(max(-axis.before, 0), axis.size + min(axis.after, 0)) for axis in axes]
+    kept: list[Any] = [slice(max(-axis.before, 0), axis.size + min(axis.after, 0)) for axis in axes]
     fill = value.to(x.dtype)
 
     def write(x: Array, out: Array) -> None:
@@ -188,13 +185,17 @@ def _declare(forward: str, backward: str, mode: str, count: int) -> None:
         call.dtypes(_DTYPES[mode][0], x, on_910b=_DTYPES[mode][1])
         axes = _edge_axes(call, x, padding, mode, count)
         call.output(_padded_shape(axes), x.dtype)
-        middle = tuple(axis.middle for axis in axes)
+        middle: tuple[Any, ...] = (..., *(axis.middle for axis in axes[-count:]))
         borders = [pair for axis in reversed(axes) for pair in axis.borders(mode)]
 
         def write(x: Array, out: Array) -> None:
-            copy(out[middle], x)
-            for border, source in borders:
-                out[border] = out[source]
+            def work(block: tuple[slice, ...]) -> None:
+                part = out[block]
+                part[middle] = x[block]
+                for border, source in borders:
+                    part[border] = part[source]
+
+            for_blocks(work, out.shape, whole=range(x.ndim - count, x.ndim))
 
         return Direct(write)
 

@@ -43,15 +43,8 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._indices import (
-    take,
-)
-from ascend_aclnn._opdefs.families._moving import (
-    copy,
-    copy_of,
-    densely,
-    existing_axis,
-)
+from ascend_aclnn._opdefs.families._indices import take
+from ascend_aclnn._opdefs.families._moving import copy, copy_of, densely, existing_axis
 
 _INTERLEAVABLE = CORE_FLOATS | INTEGERS | {BOOL}
 

@@ -41,6 +41,7 @@ from ascend_aclnn._opdefs.families._indices import (
     checked,
     checked_tuples,
     element_offsets,
+    needs_to_fit,
     needs_updates,
     summed_rows,
     tuples_shape,
@@ -89,12 +90,7 @@ def _scatter(
     call.dtypes(INDICES, index)
     axis = axis_of(x, dim)
     call.that(index.ndim == x.ndim, f"{index} must have the rank of {x}")
-    call.that(
-        all(
-            i == axis or m <= n for i, (m, n) in enumerate(zip(index.shape, x.shape, strict=False))
-        ),
-        f"{index} must not be larger than {x}, except along dim {dim}",
-    )
+    needs_to_fit(call, index, x, axis)
     shape = x.shape or (1,)
 
     def positions(index: Array) -> Array:
