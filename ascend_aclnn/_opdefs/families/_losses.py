@@ -1,0 +1,71 @@
+"""What the losses share: the ``reduction`` argument, and sums taken block by block."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from ascend_aclnn._dtypes import DType, numpy_dtype
+from ascend_aclnn._opdefs import Blockwise, Call, Direct, Formula, Kernel, Shape
+from ascend_aclnn._opdefs.kernels import blocks
+from ascend_aclnn._opdefs.storing import cast, store, widened
+from ascend_aclnn._opdefs.threads import in_parallel
+
+#: The values of ``reduction``, in the order of their codes.
+REDUCTIONS = ("none", "mean", "sum", "batchmean")
+UNREDUCED, MEAN, SUM, BATCH_MEAN = range(4)
+
+
+def check_reduction(call: Call, reduction: int, last: int = SUM) -> None:
+    choices = ", ".join(f"{code} ({name})" for code, name in enumerate(REDUCTIONS[: last + 1]))
+    call.that(0 <= reduction <= last, f"reduction must be one of {choices}; got {reduction}")
+
+
+def sum_if_unknown(reduction: int) -> int:
+    """Read ``reduction`` as the operators that do not check it do."""
+    return reduction if reduction in (UNREDUCED, MEAN) else SUM
+
+
+def fit_of(reduction: int) -> Literal["shape", "size"]:
+    """Say how the output must fit, where a reduced loss may be any tensor of one element."""
+    return "shape" if reduction == UNREDUCED else "size"
+
+
+def divisor(reduction: int, shape: Shape) -> int:
+    """Return what a reduction divides the losses of this shape by."""
+    counted = {MEAN: shape, BATCH_MEAN: shape[:1]}.get(reduction, ())
+    return int(np.prod(counted))
+
+
+def loss_shape(reduction: int, shape: Shape) -> Shape:
+    return shape if reduction == UNREDUCED else ()
+
+
+def reducing(formula: Formula, compute: DType, reduction: int, shape: Shape) -> Kernel:
+    """Return the kernel that reduces an elementwise formula, whose result has ``shape``."""
+    if reduction == UNREDUCED:
+        return Blockwise(formula, compute)
+    return _Total(formula, compute, shape, divisor(reduction, shape))
+
+
+class _Total(Direct):
+    def __init__(self, formula: Formula, compute: DType, shape: Shape, count: int) -> None:
+        self._formula, self._compute = formula, numpy_dtype(compute)
+        self._shape, self._count = shape, count
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        arrays = [x if x is None else np.broadcast_to(x, self._shape) for x in inputs]
+        cuts = blocks(self._shape)
+        totals = [0] * len(cuts)
+
+        def work(index: int) -> None:
+            parts = (
+                x if x is None else widened(cast(x[cuts[index]], self._compute)) for x in arrays
+            )
+            totals[index] = self._formula(*parts).sum()
+
+        in_parallel(work, range(len(cuts)))
+        total = np.sum(totals)
+        store(outputs[0], total if self._count == 1 else total / self._count, saturate)

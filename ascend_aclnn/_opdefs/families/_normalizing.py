@@ -1,0 +1,144 @@
+"""What the normalisations share: their statistics, their gradient and their checks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._dtypes import F32, Array, DType
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import Blockwise, Bools, Call, Formula, Ints, Operand, Shape, Values
+from ascend_aclnn._opdefs.kernels import as_tuple
+
+ALL_THREE = (True, True, True)
+_Shapes = Sequence[Shape | None]
+
+
+class Reshaped(Blockwise):
+    """A blockwise formula that sees its inputs and outputs in other shapes.
+
+    That lines up per-channel vectors with their axis. For the shape ``None``, the formula gets
+    ``None`` as the input, or its result is dropped.
+    """
+
+    def __init__(
+        self, formula: Formula, inputs: _Shapes, outputs: _Shapes, whole: Ints = ()
+    ) -> None:
+        self._inputs = inputs
+        self._outputs = {i: shape for i, shape in enumerate(outputs) if shape is not None}
+
+        def kept(*arrays: Array | None) -> Values:
+            results = as_tuple(formula(*arrays))
+            return tuple(results[i] for i in self._outputs)
+
+        super().__init__(kept, whole=whole)
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        written = [outputs[i] for i in self._outputs]
+        views = list(map(_viewed, written, self._outputs.values()))
+        super().run(list(map(_viewed, inputs, self._inputs)), views, saturate)
+        for out, view in zip(written, views, strict=True):
+            if view is not None and not np.may_share_memory(out, view):
+                out[...] = view.reshape(out.shape)
+
+
+def _viewed(x: Array | None, shape: Shape | None) -> Array | None:
+    return None if x is None or shape is None else x.reshape(shape)
+
+
+def summed(x: Array, axes: Ints) -> Values:
+    """Sum over ascending ``axes``, and keep them."""
+    inner = tuple(axis for i, axis in enumerate(axes) if x.ndim - axis == len(axes) - i)
+    partial = np.add.reduce(x, inner, keepdims=True) if inner else x
+    if inner == axes:
+        return partial
+    # NumPy sums pairwise only along the last axes; elsewhere float32 would drift.
+    return np.add.reduce(partial, axes, np.float64, keepdims=True).astype(x.dtype)
+
+
+def count_of(shape: Shape, axes: Ints) -> int:
+    return math.prod(shape[axis] for axis in axes)
+
+
+def moments(x: Array, axes: Ints) -> tuple[Array, Array, Array]:
+    """Return ``x`` less its mean, the mean and the variance. Of nothing, those are 0 and NaN."""
+    count = count_of(x.shape, axes)
+    mean = summed(x, axes) / max(count, 1)
+    centred = x - mean
+    return centred, mean, summed(np.square(centred), axes) / count
+
+
+def rsqrt(x: Array) -> Values:
+    return 1 / np.sqrt(x)
+
+
+def affine(fresh: Array, weight: Array | None, bias: Array | None) -> Array:
+    """Scale and shift an array that the caller owns."""
+    if weight is not None:
+        fresh *= weight
+    if bias is not None:
+        fresh += bias
+    return fresh
+
+
+def times(x: Array, weight: Array | None) -> Values:
+    return x if weight is None else x * weight
+
+
+def standardized(x: Array, mean: Array, rstd: Array) -> Array:
+    return affine(x - mean, rstd, None)
+
+
+def input_gradient(grad: Array, normal: Array, rstd: Array, axes: Ints) -> Array:
+    """Carry the gradient of ``normal``, standardised over ``axes``, back to what it came from."""
+    count = count_of(grad.shape, axes)
+    result = normal * (summed(grad * normal, axes) / -count)
+    result += grad
+    result -= summed(grad, axes) / count
+    return affine(result, rstd, None)
+
+
+def chosen(values: Iterable[Values], mask: Iterable[bool]) -> tuple[Values, ...]:
+    return tuple(value if wanted else None for value, wanted in zip(values, mask, strict=True))
+
+
+def normalized_axes(call: Call, x: Operand, shape: Shape, name: str = "gamma") -> Ints:
+    """Return the axes at the end of ``x`` that must have ``shape``."""
+    if not 0 < len(shape) <= x.ndim:
+        raise ParameterError(f"{name} must have 1 to {x.ndim} axes for {x}, got {shape}")
+    axes = tuple(range(x.ndim - len(shape), x.ndim))
+    call.that(x.shape[axes[0] :] == shape, f"{name} must match the last axes of {x}, got {shape}")
+    return axes
+
+
+def channels_of(x: Operand) -> int:
+    if x.ndim < 2:
+        raise ParameterError(f"{x.name} must have rank 2 at least, got shape {x.shape}")
+    return x.shape[1]
+
+
+def check_size(call: Call, size: int, *operands: Operand | None) -> None:
+    for x in operands:
+        if x is not None:
+            call.that(x.size == size, f"{x.name} must have {size} elements, got shape {x.shape}")
+
+
+def check_parameters(call: Call, x: Operand, *parameters: Operand | None) -> None:
+    """Check that the scale and shift share a dtype, which is ``x``'s or float32."""
+    if present := [parameter for parameter in parameters if parameter is not None]:
+        call.dtypes({x.dtype, F32}, *present)
+        call.same_dtype(*present)
+
+
+def check_mask(call: Call, mask: Bools) -> None:
+    call.guard(len(mask) == 3, f"output_mask must have 3 entries, got {mask}")
+
+
+def output_if(call: Call, wanted: bool, shape: Shape, dtype: DType, **options: Any) -> None:
+    if wanted:
+        call.output(shape, dtype, **options)
+    else:
+        call.no_output()

@@ -1,0 +1,401 @@
+"""Losses whose targets are class indices, and their gradients."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import ALL, CORE_FLOATS, F32, I64, INDICES, U8, Array
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import (
+    REQUIRED,
+    Call,
+    Kernel,
+    Operand,
+    Shape,
+    Values,
+    constant,
+    indices,
+    operator,
+    reduced,
+    sample,
+    tensor,
+)
+from ascend_aclnn._opdefs.families._losses import (
+    MEAN,
+    REDUCTIONS,
+    SUM,
+    UNREDUCED,
+    check_reduction,
+    fit_of,
+    loss_shape,
+    sum_if_unknown,
+)
+from ascend_aclnn._opdefs.families._normalizing import check_size
+
+_SCORES, _LABELS = tensor(5, 4), constant([3, 0, 1, 1, 2], I64)
+_MAPS, _LABEL_MAPS = tensor(2, 4, 3, 2), indices(4, 2, 3, 2)
+_WEIGHT, _TOTAL = tensor(4, low=0.5, high=2), tensor(low=2, high=6)
+_IGNORED = -100
+
+
+class _Picks:
+    """The class that each target picks along ``axis``, and its weight, which is 0 if ignored."""
+
+    def __init__(self, x: Array, axis: int, target: Array, weight: Array, ignored: int) -> None:
+        labels = target.astype(np.intp).reshape(reduced(x.shape, [axis], True))
+        self.kept = labels != ignored
+        self.classes = labels * self.kept
+        self._axis, count = axis, x.shape[axis]
+        if (outside := (self.classes < 0) | (self.classes >= count)).any():
+            raise ParameterError(
+                f"target must hold classes from 0 to {count - 1} or ignore_index {ignored}, "
+                f"got {labels[outside][0]}"
+            )
+        self.weights = self.masked(weight.reshape(-1)[self.classes])
+
+    def masked(self, values: Array) -> Array:
+        return np.where(self.kept, values, values.dtype.type(0))
+
+    def losses(self, log_probs: Array) -> Array:
+        return self.masked(-np.take_along_axis(log_probs, self.classes, self._axis) * self.weights)
+
+    def subtract(self, fresh: Array, values: Array) -> Array:
+        """Subtract each target's value at its class."""
+        rest = np.take_along_axis(fresh, self.classes, self._axis) - values
+        np.put_along_axis(fresh, self.classes, rest, self._axis)
+        return fresh
+
+    def reduce(self, losses: Array, reduction: int) -> Values:
+        if reduction == UNREDUCED:
+            return losses
+        return losses.sum() / self.weights.sum() if reduction == MEAN else losses.sum()
+
+    def spread(self, grad: Array, reduction: int, total: Values) -> Array:
+        """Return the gradient of each target's loss."""
+        each = grad.reshape(self.kept.shape if reduction == UNREDUCED else ())
+        return self.masked(each / total if reduction == MEAN else each)
+
+
+def _check_nll(
+    call: Call, x: Operand, target: Operand, weight: Operand, reduction: int
+) -> tuple[int, Shape]:
+    """Return the axis of the classes, and the shape of the loss."""
+    call.dtypes(CORE_FLOATS, x)
+    call.dtypes(INDICES | {U8}, target)
+    call.same_dtype(x, weight)
+    check_reduction(call, reduction)
+    axis = int(x.ndim > 1)
+    shape = reduced(x.shape, [axis], False)
+    check_size(call, x.shape[axis], weight)
+    call.that(x.size or not target.size, f"{x} must have at least one class")
+    return axis, shape
+
+
+def _check_one_each(call: Call, shape: Shape, x: Operand) -> None:
+    """Check for a value per sample, where the library takes a vector of one for a scalar."""
+    if shape or x.shape != (1,):
+        call.shape(shape, x)
+
+
+def _nll(
+    call: Call, x: Operand, target: Operand, weight: Operand, reduction: int, ignored: int
+) -> tuple[Operand, Kernel]:
+    axis, shape = _check_nll(call, x, target, weight, reduction)
+    call.shape(shape, target)
+    shape = loss_shape(reduction, shape)
+    out = call.output(shape, x.dtype, accepts=ALL, castable=True, fit="shape" if shape else "size")
+    call.output((), x.dtype, accepts=ALL, castable=True, fit="size")
+
+    def kernel(x: Array, target: Array, weight: Array) -> Values:
+        picks = _Picks(x, axis, target, weight, ignored)
+        total = None if reduction == UNREDUCED else picks.weights.sum()
+        return picks.reduce(picks.losses(x), reduction), total
+
+    return out, kernel
+
+
+def _nll_backward(
+    call: Call,
+    grad: Operand,
+    x: Operand,
+    target: Operand,
+    weight: Operand,
+    reduction: int,
+    ignored: int,
+    total_weight: Operand,
+) -> Kernel:
+    axis, shape = _check_nll(call, x, target, weight, reduction)
+    _check_one_each(call, shape, target)
+    _check_one_each(call, loss_shape(reduction, shape), grad)
+    call.same_dtype(x, grad, total_weight)
+    check_size(call, 1, total_weight)
+
+    def kernel(grad: Array, x: Array, target: Array, weight: Array, total: Array) -> Values:
+        picks = _Picks(x, axis, target, weight, ignored)
+        each = picks.spread(grad, reduction, total.reshape(()))
+        return picks.subtract(np.zeros(x.shape, x.dtype), each * picks.weights)
+
+    return kernel
+
+
+@operator(
+    "aclnnNLLLoss",
+    samples=[
+        sample(_SCORES, _LABELS, _WEIGHT),
+        sample(_SCORES, _LABELS, _WEIGHT, UNREDUCED, 1),
+        sample(_SCORES, indices(4, 5, dtype=U8), _WEIGHT, SUM, 0),
+        sample(tensor(4), indices(4), _WEIGHT),
+    ],
+    strided_output=True,
+)
+def nll_loss(
+    call: Call,
+    x: Operand,
+    target: Operand,
+    weight: Operand,
+    reduction: int = MEAN,
+    ignore_index: int = _IGNORED,
+) -> Kernel:
+    """Return the weighted ``-self[n, target[n]]``, and the total weight if it is reduced."""
+    call.rank((1, 2), x)
+    call.rank(1, weight)
+    out, kernel = _nll(call, x, target, weight, reduction, ignore_index)
+    call.rank((0, 1), out)
+    return kernel
+
+
+@operator(
+    "aclnnNLLLoss2d",
+    samples=[
+        sample(_MAPS, _LABEL_MAPS, _WEIGHT),
+        sample(_MAPS, _LABEL_MAPS, _WEIGHT, UNREDUCED, 1),
+    ],
+    strided_output=True,
+)
+def nll_loss2d(
+    call: Call,
+    x: Operand,
+    target: Operand,
+    weight: Operand,
+    reduction: int = MEAN,
+    ignore_index: int = _IGNORED,
+) -> Kernel:
+    """Like ``nll_loss``, for each pixel of ``self`` of shape (N, C, H, W)."""
+    call.rank(4, x)
+    call.that(weight.shape[:1] == (weight.size,), f"{weight} must have the classes on axis 0")
+    return _nll(call, x, target, weight, reduction, ignore_index)[1]
+
+
+@operator(
+    "aclnnNLLLossBackward",
+    samples=[
+        sample(tensor(), _SCORES, _LABELS, _WEIGHT, total_weight=_TOTAL),
+        sample(tensor(5), _SCORES, _LABELS, _WEIGHT, UNREDUCED, 1, _TOTAL),
+        sample(tensor(), tensor(4), indices(4), _WEIGHT, SUM, total_weight=_TOTAL),
+    ],
+    strided_output=True,
+)
+def nll_loss_backward(
+    call: Call,
+    grad: Operand,
+    x: Operand,
+    target: Operand,
+    weight: Operand,
+    reduction: int = MEAN,
+    ignore_index: int = _IGNORED,
+    total_weight: Operand = REQUIRED,
+) -> Kernel:
+    """Return the gradient of ``nll_loss`` with respect to ``self``."""
+    call.rank((1, 2), x)
+    call.rank(1, weight)
+    call.output(x.shape, x.dtype, accepts=ALL, castable=True)
+    return _nll_backward(call, grad, x, target, weight, reduction, ignore_index, total_weight)
+
+
+@operator(
+    "aclnnNLLLoss2dBackward",
+    samples=[
+        sample(tensor(), _MAPS, _LABEL_MAPS, _WEIGHT, total_weight=_TOTAL),
+        sample(tensor(2, 3, 2), _MAPS, _LABEL_MAPS, _WEIGHT, UNREDUCED, 1, _TOTAL),
+    ],
+    strided_output=True,
+)
+def nll_loss2d_backward(
+    call: Call,
+    grad: Operand,
+    x: Operand,
+    target: Operand,
+    weight: Operand,
+    reduction: int = MEAN,
+    ignore_index: int = _IGNORED,
+    total_weight: Operand = REQUIRED,
+) -> Kernel:
+    """Return the gradient of ``nll_loss2d`` with respect to ``self``."""
+    call.rank(4, x)
+    call.output(x.shape, x.dtype)
+    return _nll_backward(call, grad, x, target, weight, reduction, ignore_index, total_weight)
+
+
+def _check_cross_entropy(
+    call: Call,
+    x: Operand,
+    target: Operand,
+    weight: Operand | None,
+    reduction: str | None,
+    smoothing: float,
+) -> int:
+    """Return the code of the reduction, which these operators take by name."""
+    call.needs_910b()
+    call.dtypes(CORE_FLOATS, x)
+    call.dtypes(INDICES, target)
+    call.dtypes({F32}, weight)
+    call.rank(2, x)
+    call.that(x.size, f"{x} must not be empty")
+    call.shape(x.shape[:1], target)
+    call.shape(x.shape[1:], weight)
+    call.that(0 <= smoothing <= 1, f"label_smoothing must be 0 to 1, got {smoothing}")
+    if reduction is None:
+        return MEAN
+    if reduction not in REDUCTIONS[: SUM + 1]:
+        raise ParameterError(f"reduction must be none, mean or sum, got {reduction!r}")
+    return REDUCTIONS.index(reduction)
+
+
+_FLOAT_WEIGHT = _WEIGHT._replace(dtype=F32)
+
+
+@operator(
+    "aclnnCrossEntropyLoss",
+    samples=[
+        sample(_SCORES, _LABELS),
+        sample(_SCORES, _LABELS, _FLOAT_WEIGHT, "none", 1, 0.25),
+        sample(_SCORES, _LABELS, _FLOAT_WEIGHT, "mean", 0, 0.25),
+    ],
+)
+def cross_entropy_loss(
+    call: Call,
+    x: Operand,
+    target: Operand,
+    weight: Operand | None = None,
+    reduction: str | None = "mean",
+    ignore_index: int = _IGNORED,
+    label_smoothing: float = 0.0,
+    lse_square_scale_for_zloss: float = 0.0,
+    return_zloss: bool = False,
+) -> Kernel:
+    """Return the cross-entropy of logits, their log-softmax, and two outputs that stay unset."""
+    code = _check_cross_entropy(call, x, target, weight, reduction, label_smoothing)
+    shape = x.shape[:1] if code == UNREDUCED else (1,)
+    call.output(shape, x.dtype, fit=fit_of(code))
+    call.output(x.shape, x.dtype)
+    call.output(shape, x.dtype, fit="any")
+    call.output(x.shape[:1], x.dtype, fit="any")
+
+    def kernel(x: Array, target: Array, weight: Array | None) -> Values:
+        weight = np.ones(x.shape[1], x.dtype) if weight is None else weight
+        picks = _Picks(x, 1, target, weight, ignore_index)
+        log_probs = x - x.max(1, keepdims=True)
+        log_probs -= np.log(np.exp(log_probs).sum(1, keepdims=True))
+        losses = picks.losses(log_probs)
+        if label_smoothing:
+            uniform = picks.masked(log_probs @ weight[:, None]) / -len(weight)
+            losses = (1 - label_smoothing) * losses + label_smoothing * uniform
+        return picks.reduce(losses, code), log_probs, None, None
+
+    return kernel
+
+
+_LOG_PROBS = constant(np.log(np.arange(1, 21).reshape(5, 4) / np.arange(10, 75, 16)[:, None]))
+
+
+@operator(
+    "aclnnCrossEntropyLossGrad",
+    samples=[
+        sample(tensor(), _LOG_PROBS, _LABELS),
+        sample(tensor(5), _LOG_PROBS, _LABELS, _FLOAT_WEIGHT, None, None, "none", 1),
+        sample(tensor(), _LOG_PROBS, _LABELS, _FLOAT_WEIGHT, ignore_index=0, label_smoothing=0.25),
+    ],
+)
+def cross_entropy_loss_grad(
+    call: Call,
+    grad: Operand,
+    log_prob: Operand,
+    target: Operand,
+    weight: Operand | None = None,
+    grad_zloss: Operand | None = None,
+    lse_for_zloss: Operand | None = None,
+    reduction: str | None = "mean",
+    ignore_index: int = _IGNORED,
+    label_smoothing: float = 0.0,
+    lse_square_scale_for_zloss: float = 0.0,
+) -> Kernel:
+    """Return the gradient of ``cross_entropy_loss``'s logits, from their log-softmax."""
+    code = _check_cross_entropy(call, log_prob, target, weight, reduction, label_smoothing)
+    call.dtypes({I64}, target)
+    call.same_dtype(log_prob, grad, grad_zloss, lse_for_zloss)
+    _check_one_each(call, loss_shape(code, target.shape), grad)
+    call.output(log_prob.shape, log_prob.dtype)
+
+    def kernel(
+        grad: Array, log_probs: Array, target: Array, weight: Array | None, *_: Array | None
+    ) -> Values:
+        weight = np.ones(log_probs.shape[1], log_probs.dtype) if weight is None else weight
+        picks = _Picks(log_probs, 1, target, weight, ignore_index)
+        each = picks.spread(grad, code, picks.weights.sum())
+        sharp = each * picks.weights * (1 - label_smoothing)
+        uniform = each * (label_smoothing / len(weight))
+        result = np.exp(log_probs)
+        result *= sharp + uniform * weight.sum()
+        if label_smoothing:
+            result -= uniform * weight
+        return picks.subtract(result, sharp)
+
+    return kernel
+
+
+_LABEL_SETS = constant([[3, 0, -1, 1], [-1, 2, 2, 2], [1, 1, 2, 0]], I64)
+
+
+@operator(
+    "aclnnMultilabelMarginLoss",
+    samples=[
+        sample(tensor(3, 4), _LABEL_SETS),
+        sample(tensor(3, 4), _LABEL_SETS, UNREDUCED),
+        sample(tensor(3), constant([2, -1, 0], "int32"), SUM),
+    ],
+    strided_output=True,
+)
+def multilabel_margin_loss(
+    call: Call, x: Operand, target: Operand, reduction: int = MEAN
+) -> Kernel:
+    """Return the hinge loss of each row's classes up to its first -1, and a mask of those."""
+    call.dtypes(CORE_FLOATS, x)
+    call.dtypes(INDICES, target)
+    reduction = sum_if_unknown(reduction)
+    call.rank((0, 1, 2), x)
+    classes = x.shape[-1] if x.ndim else 1
+    call.that(classes, f"{x} must have at least one class")
+    if x.size != 1 or max(x.ndim, target.ndim) > 1 or target.size != 1:
+        call.shape(x.shape, target)
+    shape = loss_shape(reduction, x.shape[:-1])
+    _check_one_each(call, shape, call.output(shape, x.dtype, fit="size"))
+    call.output(target.shape, x.dtype)
+
+    def kernel(x: Array, target: Array) -> Values:
+        x, target = x.reshape(-1, classes), target.reshape(-1, classes)
+        if (outside := (target < -1) | (target >= classes)).any():
+            raise ParameterError(
+                f"target must hold classes from 0 to {classes - 1} or -1, got {target[outside][0]}"
+            )
+        listed = np.logical_and.accumulate(target >= 0, axis=1)
+        is_target = np.zeros(x.shape, bool)
+        is_target[np.nonzero(listed)[0], target[listed]] = True
+        rivals, losses = np.where(is_target, -np.inf, x + 1), np.zeros(len(x), x.dtype)
+        for place in range(listed.sum(1).max(initial=0)):
+            (rows,) = np.nonzero(listed[:, place])
+            margins = rivals[rows] - x[rows, target[rows, place], None]
+            losses[rows] += np.fmax(margins, 0).sum(1) / classes
+        total = losses.sum() / (len(x) if reduction == MEAN else 1)
+        return losses if reduction == UNREDUCED else total, is_target
+
+    return kernel
