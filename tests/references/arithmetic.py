@@ -20,12 +20,6 @@ def _scale(x, factor, bias, axis, num_axes, scale_from_blob):
     return x * aligned(factor) if bias is None else torch.addcmul(aligned(bias), x, aligned(factor))
 
 
-def _addcdiv(x, tensor1, tensor2, value):
-    if x.is_floating_point():
-        return torch.addcdiv(x, tensor1, tensor2, value=value)
-    return x + value * torch.div(tensor1, tensor2, rounding_mode="trunc")
-
-
 REFERENCES = {
     **dict.fromkeys(["Add", "Adds"], lambda x, other, alpha: torch.add(x, other, alpha=alpha)),
     **dict.fromkeys(["Sub", "Subs"], _sub),
@@ -33,7 +27,7 @@ REFERENCES = {
     **dict.fromkeys(["Mul", "Muls"], torch.mul),
     **dict.fromkeys(["Lerp", "Lerps"], torch.lerp),
     "Addcmul": lambda x, tensor1, tensor2, value: torch.addcmul(x, tensor1, tensor2, value=value),
-    "Addcdiv": _addcdiv,
+    "Addcdiv": lambda x, tensor1, tensor2, value: torch.addcdiv(x, tensor1, tensor2, value=value),
     "Sum": lambda tensors: reduce(torch.add, tensors),
     "Scale": _scale,
 }

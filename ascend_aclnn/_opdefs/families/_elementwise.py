@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ascend_aclnn._dtypes import ALL, F32, INEXACT, Array, DType, DTypes
+from ascend_aclnn._dtypes import ALL, BOOL, F32, INEXACT, REALS, Array, DType, DTypes
 from ascend_aclnn._opdefs import (
     Blockwise,
     Call,
@@ -17,6 +17,7 @@ from ascend_aclnn._opdefs import (
     Sample,
     Values,
     broadcast,
+    can_cast,
     operator,
     promote,
     promote_types,
@@ -26,6 +27,8 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.promotion import Typed, floating
 
 _R = TypeVar("_R", bound=Rule)
+
+REALS_OR_BOOL = REALS | {BOOL}
 
 
 def singles(*attributes: object, low: float = -3, high: float = 3) -> list[Sample]:
@@ -59,7 +62,9 @@ def result(
     Every dtype can hold bool.
     """
     out = call.output(broadcast(*operands), dtype, accepts=accepts)
-    call.castable(f"the result for {out.name}", holds or dtype, out.dtype)
+    held = holds or dtype
+    message = f"{out.name} must be able to hold a {held} result, got {out.dtype}"
+    call.that(can_cast(held, out.dtype), message)
     return out
 
 

@@ -1,19 +1,70 @@
-"""Special functions. SciPy is imported only when a kernel runs."""
+"""Special functions: SciPy's, except in float32 where those are ten times slower than PyTorch."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from ascend_aclnn._dtypes import Array
-from ascend_aclnn._opdefs import Formula, Values
+from ascend_aclnn._opdefs import Values
+
+# Minimax fits, highest power first, each within a few float32 roundings of its function.
+# fmt: off
+_ERF = (
+    1.41852127e-7, -5.66847258e-6, 8.7637299e-5, -6.19784553e-4, -1.91830965e-4, 0.102769056,
+    1.12837927,
+)
+_ERFC = (
+    0.142950391, -0.670213857, 1.13225312, -0.664483601, -0.105731059, 0.014258933, 0.0303992497,
+    0.387467385, 0.998543463, -1.26544398,
+)
+_ERFINV = (
+    0.00259463282, -0.00797502786, -0.00385299741, 0.0305021462, -0.0224632355, -0.0238796069,
+    0.0607463932, -0.0656822902, 0.0325255304, 0.0459136668, -0.186316815, 1.49789877, 2.47977137,
+)
+# fmt: on
 
 
-def _from_scipy(name: str) -> Formula:
-    def formula(x: Array) -> Values:
-        import scipy.special
+def _scipy(name: str, x: Array) -> Values:
+    import scipy.special
 
-        return getattr(scipy.special, name)(x)
-
-    return formula
+    return getattr(scipy.special, name)(x)
 
 
-erf, erfc, erfinv = map(_from_scipy, ("erf", "erfc", "erfinv"))
-lgamma, digamma = map(_from_scipy, ("gammaln", "digamma"))
+def _polynomial(coefficients: Sequence[float], x: Array) -> Values:
+    """Horner's rule without the temporaries of ``np.polyval``."""
+    total = x * coefficients[0]
+    for coefficient in coefficients[1:-1]:
+        total += coefficient
+        total *= x
+    total += coefficients[-1]
+    return total
+
+
+def erf(x: Array) -> Values:
+    if x.dtype != np.float32:
+        return _scipy("erf", x)
+    return np.tanh(x * _polynomial(_ERF, x * x))
+
+
+def erfc(x: Array) -> Values:
+    if x.dtype != np.float32:
+        return _scipy("erfc", x)
+    t = 2 / (2 + np.abs(x))
+    tail = t * np.exp(_polynomial(_ERFC, t) - x * x)
+    return np.abs((x < 0) * np.float32(2) - tail)
+
+
+def erfinv(x: Array) -> Values:
+    if x.dtype != np.float32:
+        return _scipy("erfinv", x)
+    return x * _polynomial(_ERFINV, np.sqrt(9 - np.log((1 - x) * (1 + x))) - 4)
+
+
+def lgamma(x: Array) -> Values:
+    return _scipy("gammaln", np.where(x == -np.inf, np.abs(x), x))  # SciPy keeps -inf.
+
+
+def digamma(x: Array) -> Values:
+    return _scipy("digamma", x)

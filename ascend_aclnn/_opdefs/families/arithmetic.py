@@ -53,7 +53,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
     to_promoted,
     with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import promote_scalar, result_with_scalars
+from ascend_aclnn._opdefs.promotion import floating, promote_scalar, result_with_scalars
 
 _SCALED_PAIRS = [*pairs(), sample(tensor(2, 3), tensor(3), 2)]
 _SCALED_SINGLES = [*singles(2), sample(tensor(5), 1.5, 2)]
@@ -204,8 +204,8 @@ def addcmul(
     "aclnnAddcdiv",
     "aclnnInplaceAddcdiv",
     [
-        sample(tensor(2, 3), tensor(3), tensor(2, 1, low=1), 2),
-        sample(tensor(), tensor(), tensor(low=1)),
+        sample(tensor(2, 3), tensor(3), tensor(2, 1, low=1, dtype=floating), 2),
+        sample(tensor(), tensor(), tensor(low=1, dtype=floating)),
     ],
 )
 def addcdiv(
@@ -214,6 +214,7 @@ def addcdiv(
     """Return ``self + value * tensor1 / tensor2``."""
     call.dtypes(FLOATS | {I64}, x, tensor1, tensor2)
     dtype = promote(tensor1, tensor2, x)
+    call.unmodelled(dtype == I64, "the division of three integer tensors")
     result(call, dtype, x, tensor1, tensor2)
     scale = value.to(dtype)
 
@@ -227,7 +228,7 @@ def addcdiv(
 
 
 def _lerp(start: Array, end: Array, weight: Any) -> Values:
-    return start + weight * (end - start)
+    return start + (end - start) * weight
 
 
 @elementwise(

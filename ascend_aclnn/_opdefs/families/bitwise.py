@@ -10,7 +10,6 @@ from ascend_aclnn._dtypes import (
     COMMON,
     COMPLEXES,
     INTEGERS,
-    REALS,
     U16,
     WIDE_UNSIGNED,
     DTypes,
@@ -28,6 +27,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     common,
     elementwise,
     pairs,
@@ -62,8 +62,8 @@ def _logical_xor(call: Call, x: Operand, other: Operand) -> Kernel:
 
 
 def _logical_not(call: Call, x: Operand) -> Kernel:
-    call.dtypes(REALS | {BOOL}, x)
-    result(call, BOOL, x, accepts=REALS | {BOOL})
+    call.dtypes(REALS_OR_BOOL, x)
+    result(call, BOOL, x, accepts=REALS_OR_BOOL)
     return Blockwise(np.logical_not, BOOL)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from ascend_aclnn._dtypes import (
     BF16,
-    BOOL,
     CORE_FLOATS,
     F16,
     F32,
@@ -38,6 +37,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     OverList,
     elementwise,
     pairs,
@@ -45,11 +45,9 @@ from ascend_aclnn._opdefs.families._elementwise import (
     singles,
     to_promoted,
     unchanged,
-    with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import result_with_scalars
 
-_PLAIN = REALS | {BOOL}
 _LISTS = [sample([tensor(2, 3), tensor(3), tensor(2, 1)]), sample([tensor()])]
 _LARGEST = {F16: 65504.0, BF16: (2 - 2**-7) * 2.0**127, F32: (2 - 2**-23) * 2.0**127}
 
@@ -66,9 +64,11 @@ def _over_list(extreme: Formula) -> Rule:
 
 # fmt: off
 elementwise("aclnnMaximum", None, pairs(),
-    "Return the larger of the two, or NaN if either is.")(to_promoted(np.maximum, _PLAIN, _PLAIN))
+    "Return the larger of the two, or NaN if either is.")(
+    to_promoted(np.maximum, REALS_OR_BOOL, REALS_OR_BOOL))
 elementwise("aclnnMinimum", None, pairs(),
-    "Return the smaller of the two, or NaN if either is.")(to_promoted(np.minimum, _PLAIN, _PLAIN))
+    "Return the smaller of the two, or NaN if either is.")(
+    to_promoted(np.minimum, REALS_OR_BOOL, REALS_OR_BOOL))
 elementwise("aclnnMaxN", None, _LISTS,
     "Return the elementwise maximum of a list of tensors.")(_over_list(np.maximum))
 elementwise("aclnnMinN", None, _LISTS,
@@ -92,9 +92,9 @@ def clamp(call: Call, x: Operand, low: Number | None = None, high: Number | None
     call.dtypes(REALS, x)
     usual = result_with_scalars(x.dtype, low, high)
     dtype = result(call, usual, x, accepts=REALS, holds=x.dtype).dtype
-    if low is None or high is None:
-        return with_scalar(np.minimum if low is None else np.maximum, dtype, low or high)
-    bounds = low.to(dtype), high.to(dtype)
+    # NumPy vectorises clip with two bounds, but not the maximum of floats and a scalar.
+    least, most = (-np.inf, np.inf) if dtype in INEXACT else (None, None)
+    bounds = least if low is None else low.to(dtype), most if high is None else high.to(dtype)
     return Blockwise(lambda x: x.clip(*bounds), dtype)
 
 
@@ -161,7 +161,7 @@ def nan_to_num(
 ) -> Kernel:
     """Replace NaN and the infinities, these by default with the dtype's finite extremes."""
     call.needs_910b()
-    call.dtypes(_PLAIN - {F64}, x)
+    call.dtypes(REALS_OR_BOOL - {F64}, x)
     call.output(x.shape, x.dtype)
     largest = _LARGEST.get(x.dtype, _LARGEST[F32])
     posinf, neginf = call.settle("posinf", posinf, largest), call.settle("neginf", neginf, -largest)

@@ -18,6 +18,7 @@ from ascend_aclnn._dtypes import (
     INEXACT,
     NONE,
     REALS,
+    U16,
     U32,
     U64,
     Array,
@@ -41,6 +42,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     common,
     elementwise,
     result,
@@ -51,7 +53,6 @@ from ascend_aclnn._opdefs.promotion import promote_scalar
 from ascend_aclnn._opdefs.storing import cast
 
 _ORDERED = ALL - COMPLEXES
-_PLAIN = REALS | {BOOL}
 _EDGES = [0, 1, -1, 2.5, np.inf, -np.inf, np.nan]
 _TIES = [
     sample(tensor(2, 3, 4), tensor(3, 1)),
@@ -83,10 +84,15 @@ def _greater_dtype(call: Call, x: Operand, other: Number) -> DType:
 
 
 def _less_dtype(call: Call, x: Operand, other: Number) -> DType:
-    """Le and Lt: a float tensor keeps its dtype, and a float64 scalar counts as float32."""
+    """Lt: a float tensor keeps its dtype, and a float64 scalar counts as float32."""
     if x.dtype in FLOATS:
         return x.dtype
-    return F32 if other.dtype == F64 else common(call, x, other)
+    return common(call, x, Number(other.value, F32, other.name) if other.dtype == F64 else other)
+
+
+def _less_equal_dtype(call: Call, x: Operand, other: Number) -> DType:
+    """Le: the same, except that a float64 scalar goes with uint16 too."""
+    return F32 if (x.dtype, other.dtype) == (U16, F64) else _less_dtype(call, x, other)
 
 
 def _with_tensor(
@@ -149,7 +155,7 @@ _declare(">",
 _declare("<=",
     ("aclnnLeTensor", "aclnnInplaceLeTensor", _with_tensor(np.less_equal, _NARROW, _NARROW)),
     ("aclnnLeScalar", "aclnnInplaceLeScalar",
-        _with_number(np.less_equal, _NARROW, _NARROW, _less_dtype)))
+        _with_number(np.less_equal, _NARROW, _NARROW, _less_equal_dtype)))
 _declare("<",
     ("aclnnLtTensor", "aclnnInplaceLtTensor", _with_tensor(np.less, _ORDERED, _ORDERED)),
     ("aclnnLtScalar", "aclnnInplaceLtScalar",
@@ -177,10 +183,20 @@ def _test(
     operator(symbol, samples=samples, doc=doc, elementwise=strided)(rule)
 
 
-_test("aclnnIsFinite", "Tell which elements are finite.", np.isfinite, _PLAIN, on_910=True)
-_test("aclnnIsInf", "Tell which elements are infinite.", np.isinf, _PLAIN, strided=False)
-_test("aclnnIsPosInf", "Tell which elements are ``inf``.", lambda x: x == np.inf, _PLAIN - {F64})
-_test("aclnnIsNegInf", "Tell which elements are ``-inf``.", lambda x: x == -np.inf, _PLAIN - {F64})
+_test("aclnnIsFinite", "Tell which elements are finite.", np.isfinite, REALS_OR_BOOL, on_910=True)
+_test("aclnnIsInf", "Tell which elements are infinite.", np.isinf, REALS_OR_BOOL, strided=False)
+_test(
+    "aclnnIsPosInf",
+    "Tell which elements are ``inf``.",
+    lambda x: x == np.inf,
+    REALS_OR_BOOL - {F64},
+)
+_test(
+    "aclnnIsNegInf",
+    "Tell which elements are ``-inf``.",
+    lambda x: x == -np.inf,
+    REALS_OR_BOOL - {F64},
+)
 
 
 @elementwise("aclnnSignbit", None, singles())
@@ -209,7 +225,7 @@ def is_close(
     equal_nan: bool = False,
 ) -> Kernel:
     """Tell where ``abs(self - other) <= atol + rtol * abs(other)``."""
-    call.dtypes(_PLAIN, x)
+    call.dtypes(REALS_OR_BOOL, x)
     call.same_dtype(x, other)
     call.output(broadcast(x, other), BOOL)
     relative, absolute = Number(float(rtol)).to(F32), Number(float(atol)).to(F32)

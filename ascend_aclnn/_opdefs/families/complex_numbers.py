@@ -4,9 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from ascend_aclnn._dtypes import BOOL, C64, C128, COMPLEXES, F16, F32, F64, REALS, Array, real_part
+from ascend_aclnn._dtypes import BOOL, C64, C128, COMPLEXES, F16, F32, F64, Array, real_part
 from ascend_aclnn._opdefs import Blockwise, Call, Kernel, Operand, Values, broadcast, promote
-from ascend_aclnn._opdefs.families._elementwise import elementwise, pairs, result, singles
+from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
+    elementwise,
+    pairs,
+    result,
+    singles,
+)
 from ascend_aclnn._opdefs.promotion import floating
 
 
@@ -45,7 +51,7 @@ def real(call: Call, x: Operand) -> Kernel:
 @elementwise("aclnnAtan2", "aclnnInplaceAtan2", pairs())
 def atan2(call: Call, x: Operand, other: Operand) -> Kernel:
     """Return the angle of the point (``other``, ``self``), from -pi to pi."""
-    call.dtypes(REALS | {BOOL}, x, other)
+    call.dtypes(REALS_OR_BOOL, x, other)
     dtype = floating(promote(x, other))
     result(call, dtype, x, other, holds=BOOL)
     return Blockwise(np.arctan2, dtype)

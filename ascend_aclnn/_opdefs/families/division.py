@@ -44,6 +44,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     common,
     elementwise,
     pairs,
@@ -93,11 +94,39 @@ def _truncated(x: Array, other: Array) -> Values:
     return (x - np.fmod(x, other)) // other
 
 
-_QUOTIENTS: dict[int, Formula] = {
-    _TRUE: np.divide,
-    _TRUNCATED: _truncated,
-    _FLOORED: np.floor_divide,
-}
+def _floored(x: Array, other: Array) -> Values:
+    # The chip floors the rounded quotient, so 1.0 // 0.1 is 10, where Python has 9.
+    return np.floor(x / other) if x.dtype.kind == "f" else x // other
+
+
+_QUOTIENTS: dict[int, Formula] = {_TRUE: np.divide, _TRUNCATED: _truncated, _FLOORED: _floored}
+
+
+def _left_over(x: Array, other: Array, rounding: Formula) -> Array | None:
+    """Return ``x - rounding(x / other) * other`` if float64 arithmetic gives it exactly.
+
+    It does for float32 and modest quotients, many times faster than the C library.
+    """
+    if x.dtype != np.float32:
+        return None
+    wide, divisor = x.astype(np.float64), other.astype(np.float64)
+    quotient = rounding(wide / divisor)
+    if not (np.abs(quotient).max() < 2**24 and np.isfinite(other).all()):
+        return None
+    rest: Array = (wide - quotient * divisor).astype(np.float32)
+    return rest
+
+
+def _remainder(x: Array, other: Array) -> Values:
+    if x.dtype.kind != "f":
+        return np.remainder(x, other) + x * (other == 0)  # The chip defines x % 0 as x.
+    rest = _left_over(x, other, np.floor)
+    return np.remainder(x, other) if rest is None else np.copysign(rest, other)
+
+
+def _fmod(x: Array, other: Array) -> Values:
+    rest = _left_over(x, other, np.trunc)
+    return np.fmod(x, other) if rest is None else np.copysign(rest, x)
 
 
 def _unless_bool(dtype: DType) -> DType:
@@ -168,18 +197,18 @@ def div_mods(call: Call, x: Operand, other: Number, mode: int = _TRUE) -> Kernel
 @elementwise("aclnnFloorDivide", "aclnnInplaceFloorDivide", _DIVISORS)
 def floor_divide(call: Call, x: Operand, other: Operand) -> Kernel:
     """Return ``self / other``, rounded down."""
-    call.dtypes(REALS | {BOOL}, x, other)
+    call.dtypes(REALS_OR_BOOL, x, other)
     dtype = promote(x, other)
     result(call, dtype, x, other, holds=BOOL)
-    return _by_tensor(_QUOTIENTS[_FLOORED], _unless_bool(dtype))
+    return _by_tensor(_floored, _unless_bool(dtype))
 
 
 @elementwise("aclnnFloorDivides", "aclnnInplaceFloorDivides", _SCALAR_DIVISORS)
 def floor_divides(call: Call, x: Operand, other: Number) -> Kernel:
     """Return ``self / other`` for a scalar ``other``, rounded down."""
-    call.dtypes(REALS | {BOOL}, x, other)
+    call.dtypes(REALS_OR_BOOL, x, other)
     result(call, result_with_scalars(x.dtype, other), x, holds=BOOL)
-    return _by_scalar(_QUOTIENTS[_FLOORED], _unless_bool(common(call, x, other)), other)
+    return _by_scalar(_floored, _unless_bool(common(call, x, other)), other)
 
 
 @elementwise("aclnnRemainderTensorTensor", "aclnnInplaceRemainderTensorTensor", _DIVISORS)
@@ -188,7 +217,7 @@ def remainder_tensor_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
     dtype = promote(x, other)
     call.supported("the promoted dtype", dtype, _REMAINDER_DTYPES)
     result(call, dtype, x, other)
-    return _by_tensor(np.remainder, dtype)
+    return Blockwise(_remainder, dtype)
 
 
 @elementwise("aclnnRemainderTensorScalar", "aclnnInplaceRemainderTensorScalar", _SCALAR_DIVISORS)
@@ -197,7 +226,7 @@ def remainder_tensor_scalar(call: Call, x: Operand, other: Number) -> Kernel:
     dtype = promote_scalar(x, other)
     call.supported("the promoted dtype", dtype, _REMAINDER_DTYPES)
     result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
-    return _by_scalar(np.remainder, dtype, other)
+    return with_scalar(_remainder, dtype, other)
 
 
 @elementwise(
@@ -210,8 +239,7 @@ def remainder_scalar_tensor(call: Call, x: Number, other: Operand) -> Kernel:
     call.dtypes(REALS | WIDE_UNSIGNED | {BOOL}, x, other)
     usual = result_with_scalars(other.dtype, x)
     dtype = result(call, usual, other, accepts=_REMAINDER_DTYPES, holds=other.dtype).dtype
-    dividend = x.to(dtype)
-    return _by_tensor(lambda other: np.remainder(dividend, other), dtype)
+    return with_scalar(_remainder, dtype, x, first=True)
 
 
 @elementwise("aclnnFmodTensor", "aclnnInplaceFmodTensor", _DIVISORS)
@@ -221,7 +249,7 @@ def fmod_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
     dtype = promote(x, other)
     call.supported("the promoted dtype", dtype, _FMOD_DTYPES)
     result(call, dtype, x, other, accepts=_FMOD_DTYPES, holds=BOOL)
-    return _by_tensor(np.fmod, dtype)
+    return _by_tensor(_fmod, dtype)
 
 
 @elementwise("aclnnFmodScalar", "aclnnInplaceFmodScalar", _SCALAR_DIVISORS)
@@ -231,7 +259,7 @@ def fmod_scalar(call: Call, x: Operand, other: Number) -> Kernel:
     dtype = common(call, x, other)
     call.supported("the promoted dtype", dtype, _FMOD_DTYPES)
     result(call, result_with_scalars(x.dtype, other), x, accepts=_FMOD_DTYPES, holds=BOOL)
-    return _by_scalar(np.fmod, dtype, other)
+    return _by_scalar(_fmod, dtype, other)
 
 
 @elementwise("aclnnGcd", None, [sample(tensor(3, 4, low=-60, high=60), tensor(4, low=-9, high=30))])

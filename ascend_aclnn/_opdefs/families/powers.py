@@ -15,8 +15,6 @@ from ascend_aclnn._dtypes import (
     F32,
     F64,
     FLOATS,
-    INEXACT,
-    REALS,
     Array,
     DType,
 )
@@ -36,6 +34,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     common,
     elementwise,
     pairs,
@@ -46,7 +45,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
 )
 from ascend_aclnn._opdefs.promotion import Typed, floating, promote_scalar, result_with_scalars
 
-_XLOGY_DTYPES = (REALS | {BOOL}) - {F64}
+_XLOGY_DTYPES = REALS_OR_BOOL - {F64}
 
 #: The exponents for which the chip, like PyTorch, has a cheaper formula.
 _SHORTCUTS: dict[float, Formula] = {
@@ -69,8 +68,17 @@ def _integer_power(base: Array, exponent: Array) -> Values:
     return powers * (~negative | (np.abs(base) == 1))
 
 
+def _real_power(base: Array, exponent: Array) -> Values:
+    powers = np.power(base, exponent)
+    root = exponent == 0.5
+    # NumPy may take the square root instead, which differs at -0.0 and -inf.
+    if root.any():
+        return np.where(root & ((base == 0) | np.isinf(base)), np.abs(base), powers)
+    return powers
+
+
 def _power(dtype: DType) -> Formula:
-    return np.power if dtype in INEXACT else _integer_power
+    return np.power if dtype in COMPLEXES else _real_power if dtype in FLOATS else _integer_power
 
 
 def _check_power(call: Call, base: Typed, exponent: Typed) -> None:

@@ -19,7 +19,6 @@ from ascend_aclnn._dtypes import (
     INDICES,
     INEXACT,
     INTEGERS,
-    REALS,
     Array,
     real_part,
 )
@@ -35,6 +34,7 @@ from ascend_aclnn._opdefs import (
 )
 from ascend_aclnn._opdefs.families import _special
 from ascend_aclnn._opdefs.families._elementwise import (
+    REALS_OR_BOOL,
     elementwise,
     result,
     singles,
@@ -44,7 +44,6 @@ from ascend_aclnn._opdefs.families._elementwise import (
 )
 from ascend_aclnn._opdefs.promotion import floating
 
-_PLAIN = REALS | {BOOL}
 _FEW_INTEGERS = frozenset({BOOL, I64})
 
 
@@ -55,7 +54,7 @@ def _row(
 
 
 def _abs(call: Call, x: Operand) -> Kernel:
-    call.dtypes(_PLAIN, x, on_910b={C64})
+    call.dtypes(REALS_OR_BOOL, x, on_910b={C64})
     call.output(x.shape, real_part(x.dtype))
     return Blockwise(np.absolute, x.dtype)
 
@@ -71,11 +70,15 @@ def _direction(x: Array) -> Values:
     return x / (size + (size == 0))
 
 
+def _signum(x: Array) -> Values:
+    """Unlike ``np.sign``, and like the chip and PyTorch, give 0 for NaN."""
+    return np.subtract(x > 0, x < 0, dtype=np.int8)
+
+
 def _sign(call: Call, x: Operand) -> Kernel:
     call.dtypes(INEXACT | INDICES | {BOOL}, x)
     call.output(x.shape, x.dtype)
-    formula = _direction if x.dtype in COMPLEXES else unchanged if x.dtype == BOOL else np.sign
-    return Blockwise(formula, x.dtype)
+    return Blockwise(_direction if x.dtype in COMPLEXES else _signum, x.dtype)
 
 
 def _log10(call: Call, x: Operand) -> Kernel:
@@ -83,7 +86,7 @@ def _log10(call: Call, x: Operand) -> Kernel:
 
 
 def _rsqrt(x: Array) -> Values:
-    return np.reciprocal(np.sqrt(x))
+    return 1 / np.sqrt(x)
 
 
 def _frac(x: Array) -> Values:
@@ -113,7 +116,7 @@ _row("aclnnRsqrt", "aclnnInplaceRsqrt", "``1 / sqrt(self)``",
     to_float(_rsqrt, COMMON, integers_in=None), low=0.25)
 _row("aclnnExp", "aclnnInplaceExp", "``e ** self``",
     to_float(np.exp, INEXACT | _FEW_INTEGERS, castable=True))
-_row("aclnnExp2", "aclnnInplaceExp2", "``2 ** self``", to_float(np.exp2, _PLAIN))
+_row("aclnnExp2", "aclnnInplaceExp2", "``2 ** self``", to_float(np.exp2, REALS_OR_BOOL))
 _row("aclnnExpm1", "aclnnInplaceExpm1", "``e ** self - 1``",
     to_float(np.expm1, CORE_FLOATS | _FEW_INTEGERS))
 _row("aclnnLog", "aclnnInplaceLog", "the natural logarithm",
@@ -122,35 +125,36 @@ _row("aclnnLog2", "aclnnInplaceLog2", "the logarithm to base 2",
     to_float(np.log2, COMMON, castable=True), low=0.1)
 _row("aclnnLog10", "aclnnInplaceLog10", "the logarithm to base 10", _log10, low=0.1)
 _row("aclnnLog1p", "aclnnInplaceLog1p", "``log(1 + self)``",
-    to_float(np.log1p, _PLAIN, FLOATS, integers_in=None), low=-0.9)
+    to_float(np.log1p, REALS_OR_BOOL, FLOATS, integers_in=None), low=-0.9)
 
 _row("aclnnSin", "aclnnInplaceSin", "the sine", to_float(np.sin, COMMON))
 _row("aclnnCos", "aclnnInplaceCos", "the cosine", to_float(np.cos, COMMON))
 _row("aclnnTan", "aclnnInplaceTan", "the tangent", to_float(np.tan, COMMON, castable=True))
 _row("aclnnAsin", "aclnnInplaceAsin", "the inverse sine",
-    to_float(np.arcsin, _PLAIN, FLOATS), low=-1, high=1)
+    to_float(np.arcsin, REALS_OR_BOOL, FLOATS), low=-1, high=1)
 _row("aclnnAcos", "aclnnInplaceAcos", "the inverse cosine",
-    to_float(np.arccos, _PLAIN, FLOATS), low=-1, high=1)
-_row("aclnnAtan", "aclnnInplaceAtan", "the inverse tangent", to_float(np.arctan, _PLAIN, FLOATS))
+    to_float(np.arccos, REALS_OR_BOOL, FLOATS), low=-1, high=1)
+_row("aclnnAtan", "aclnnInplaceAtan", "the inverse tangent",
+    to_float(np.arctan, REALS_OR_BOOL, FLOATS))
 _row("aclnnSinh", "aclnnInplaceSinh", "the hyperbolic sine",
     to_float(np.sinh, COMMON, integers_in=None))
 _row("aclnnCosh", "aclnnInplaceCosh", "the hyperbolic cosine", to_float(np.cosh, COMMON))
 _row("aclnnTanh", "aclnnInplaceTanh", "the hyperbolic tangent",
-    to_float(np.tanh, _PLAIN - {F64}, CORE_FLOATS))
+    to_float(np.tanh, REALS_OR_BOOL - {F64}, CORE_FLOATS))
 _row("aclnnAsinh", "aclnnInplaceAsinh", "the inverse hyperbolic sine", to_float(np.arcsinh, COMMON))
 _row("aclnnAcosh", "aclnnInplaceAcosh", "the inverse hyperbolic cosine",
     to_float(np.arccosh, COMMON, castable=True), low=1)
 _row("aclnnAtanh", "aclnnInplaceAtanh", "the inverse hyperbolic tangent",
     to_float(np.arctanh, COMMON), low=-0.95, high=0.95)
 _row("aclnnSinc", "aclnnInplaceSinc", "``sin(pi * self) / (pi * self)``, which is 1 at 0",
-    to_float(np.sinc, _PLAIN, FLOATS))
+    to_float(np.sinc, REALS_OR_BOOL, FLOATS))
 
 _row("aclnnErf", "aclnnInplaceErf", "the error function",
     to_float(_special.erf, FLOATS | _FEW_INTEGERS))
 _row("aclnnErfc", "aclnnInplaceErfc", "``1 - erf(self)``",
     to_float(_special.erfc, FLOATS | _FEW_INTEGERS))
 _row("aclnnErfinv", "aclnnInplaceErfinv", "the inverse error function",
-    to_float(_special.erfinv, _PLAIN - {F64}), low=-0.99, high=0.99)
+    to_float(_special.erfinv, REALS_OR_BOOL - {F64}), low=-0.99, high=0.99)
 _row("aclnnLgamma", None, "the logarithm of the gamma function's absolute value",
     to_same(_special.lgamma, FLOATS - {BF16}))
 _row("aclnnDigamma", None, "the derivative of the gamma function's logarithm",
