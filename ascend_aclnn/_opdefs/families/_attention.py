@@ -158,7 +158,8 @@ class Window(NamedTuple):
 
 def _outside(queries: int, keys: int, before: int, after: int) -> Array:
     first, last = (min(max(offset, -queries), keys) for offset in (-before, after))
-    return np.tri(queries, keys, first - 1, bool) | ~np.tri(queries, keys, last, bool)
+    outside: Array = np.tri(queries, keys, first - 1, bool) | ~np.tri(queries, keys, last, bool)
+    return outside
 
 
 class Piece(NamedTuple):
@@ -178,7 +179,10 @@ class Piece(NamedTuple):
 
 
 def pieces(entry: int, query: Heads, key: Heads, *, split_rows: bool = True) -> Iterator[Piece]:
-    """Cut one entry's work so that its scores and widened keys stay near the cache."""
+    """Cut one entry's work so that its scores and widened keys stay near the cache.
+
+    Pieces run in turn: BLAS has its own threads, and calling it from ours is many times slower.
+    """
     group, room = query.number // key.number, 8 * BLOCK
     rows = max(room // max(group * key.length, 1), 64) if split_rows else max(query.length, 1)
     step = max(room // max((group * query.length + key.size) * key.length, 1), 1)
@@ -236,7 +240,7 @@ def earlier(
 
     @functools.wraps(rule)
     def older(call: Call, *args: Any) -> Kernel:
-        named = dict(zip(kept, (call, *args), strict=True))
+        named: dict[str, Any] = dict(zip(kept, (call, *args), strict=True))
         if drops_shift:
             call.that(not named["pse_shift"], "pse_shift must be None: this version ignores it")
         if layouts and call.strict:

@@ -30,7 +30,6 @@ from ascend_aclnn._opdefs.families._attention import (
     settle_heads,
 )
 from ascend_aclnn._opdefs.storing import store, widened
-from ascend_aclnn._opdefs.threads import in_parallel
 
 _MAX_GROUP, _MAX_BLOCK = 64, 512
 _INT4_PER_INT32 = 8
@@ -245,17 +244,15 @@ class CachedAttention(Direct):
             if log_sums is not None:
                 log_sums[entry, heads, rows] = np.where(total == 0, np.inf, peak + np.log(total))
 
-        work: list[Piece] = []
         for entry, (queries, tokens) in lengths:
             out[entry, :, queries:] = 0
             if log_sums is not None:
                 log_sums[entry, :, queries:] = np.inf
-            work += pieces(
-                entry, self.query._replace(length=queries), self.key._replace(length=tokens)
-            )
-        in_parallel(attend, work)
+            used = self.query._replace(length=queries), self.key._replace(length=tokens)
+            for piece in pieces(entry, *used):
+                attend(piece)
 
-    def _entries(self, cache: Array | list[Array], others: Sequence[Array | None]) -> list[Array]:
+    def _entries(self, cache: Array | list[Array], others: Sequence[Any]) -> list[Array]:
         """Return each batch entry's tokens in use, in the order NSD."""
         tensors = cache if isinstance(cache, list) else [cache]
         views = [by_heads(x, self._key_layout, self.key.number) for x in tensors]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ascend_aclnn._dtypes import ALL, BF16, COMMON, F16, F32, HALVES, I64, INEXACT, Array
@@ -124,7 +126,8 @@ def qr(call: Call, x: Operand, some: bool = True) -> Kernel:
     samples=[
         sample(tensor(3, 2), tensor(3, 3, low=2)),
         sample(tensor(2, 1, 3, 2), tensor(2, 3, 3, low=2), False, True),
-        sample(tensor(2, 3, 1), tensor(3, 3), True, False, True),
+        sample(tensor(2, 3, 1), tensor(3, 3), False, False, True),
+        sample(tensor(4, 3, 2), tensor(3, 3), True, True, True),
     ],
     strided_output=True,
 )
@@ -151,22 +154,30 @@ def triangular_solve(
     call.output((*batch, rows, rows), x.dtype, optional=True)
 
     def kernel(x: Array, a: Array) -> Values:
-        from scipy.linalg import get_blas_funcs
-
-        solve = get_blas_funcs("trsm", (a, x))
-        matrices = np.broadcast_to(a, (*batch, rows, rows))
-        solutions = np.array(np.broadcast_to(x, (*batch, rows, columns)))
-        for index in np.ndindex(batch) if solutions.size else ():
-            # BLAS reads by columns, so solving the transposed system saves two copies.
-            solutions[index] = solve(
-                1,
-                matrices[index].T,
-                solutions[index].T,
-                side=1,
-                lower=upper,
-                trans_a=transpose,
-                diag=unitriangular,
-            ).T
+        solutions = np.array(np.broadcast_to(x, (*batch, rows, columns)), order="C")
+        matrices = np.broadcast_to(a.swapaxes(-1, -2) if transpose else a, (*batch, rows, rows))
+        # Python loops over the rows or over the matrices, whichever are fewer.
+        solve = _solve_by_rows if math.prod(batch) > rows else _solve_by_matrices
+        if solutions.size:
+            solve(matrices, solutions, upper != transpose, unitriangular)
         return solutions, a
 
     return kernel
+
+
+def _solve_by_rows(a: Array, x: Array, upper: bool, unit: bool) -> None:
+    if upper:
+        a, x = a[..., ::-1, ::-1], x[..., ::-1, :]
+    for row in range(x.shape[-2]):
+        x[..., row, :] -= np.einsum("...i,...ij->...j", a[..., row, :row], x[..., :row, :])
+        if not unit:
+            x[..., row, :] /= a[..., row, row, None]
+
+
+def _solve_by_matrices(a: Array, x: Array, upper: bool, unit: bool) -> None:
+    from scipy.linalg import get_blas_funcs
+
+    solve = get_blas_funcs("trsm", (a, x))
+    for index in np.ndindex(x.shape[:-2]):
+        # BLAS reads by columns, so solving the transposed system saves two copies.
+        x[index] = solve(1, a[index].T, x[index].T, side=1, lower=upper, diag=unit).T

@@ -101,7 +101,7 @@ def prompt_flash_attention(
     sparse_mode: int = DEFAULT_MASK,
     inner_precise: int = _HIGH_PERFORMANCE,
 ) -> Kernel:
-    """Return ``softmax(scale * query @ key.T) @ value``, without the keys where the mask is true."""
+    """Return ``softmax(scale * query @ key.T) @ value``, without the keys that the mask marks."""
     layout = settle_layout(call, query, input_layout, (*_PROMPT_LAYOUTS, "NSD", "SH", "TND"))
     attention = CachedAttention(
         call, query, (key,), (value,), layout, num_heads, num_key_value_heads

@@ -47,7 +47,6 @@ from ascend_aclnn._opdefs.families._attention import (
 from ascend_aclnn._opdefs.families._products import product
 from ascend_aclnn._opdefs.samples import Draw
 from ascend_aclnn._opdefs.storing import store, widened
-from ascend_aclnn._opdefs.threads import in_parallel
 
 _SCALE_THEN_SHIFT, _SHIFT_THEN_SCALE = 0, 1
 _LAST_PREFIX_MODE = 6
@@ -245,15 +244,13 @@ def flash_attention_score(
         key, value = attention.views(attention.key.number, key, value)
         hidden, kept = attention.hidden(mask), attention.kept(bits)
 
-        def attend(piece: Piece) -> None:
+        for piece in attention.pieces(split_rows=True):
             rows, keys = (piece.entry, piece.heads, piece.rows), (piece.entry, piece.key_heads)
             weights = attention.scores(piece, query[rows], key[keys], shift, hidden)
             peaks[rows], total = exponentiate(weights)
             totals[rows] = total
             result = grouped_product(attention.dropped(piece, weights, kept), widened(value[keys]))
             store(out[rows], divided(result, total), saturate=False)
-
-        in_parallel(attend, attention.pieces(split_rows=True))
 
     return Direct(write)
 
@@ -332,8 +329,9 @@ def flash_attention_score_grad(
         query, dy, out, dq = attention.views(attention.query.number, query, dy, out, dq)
         key, value, dk, dv = attention.views(attention.key.number, key, value, dk, dv)
         hidden, kept = attention.hidden(mask), attention.kept(bits)
-
-        def differentiate(piece: Piece) -> None:
+        if not query.size:
+            dk[...] = dv[...] = 0
+        for piece in attention.pieces(split_rows=False):
             rows, keys = (piece.entry, piece.heads), (piece.entry, piece.key_heads)
             q, k, v, grad = map(widened, (query[rows], key[keys], value[keys], dy[rows]))
             weights = attention.scores(piece, q, k, shift, hidden)
@@ -346,10 +344,6 @@ def flash_attention_score_grad(
             store(dk[keys], _over_queries(slopes, q, len(k)) * attention.scale, saturate=False)
             weights = attention.dropped(piece, weights, kept)
             store(dv[keys], _over_queries(weights, grad, len(k)), saturate=False)
-
-        if not query.size:
-            dk[...] = dv[...] = 0
-        in_parallel(differentiate, attention.pieces(split_rows=False))
 
     return Direct(write)
 

@@ -40,6 +40,8 @@ from ascend_aclnn._opdefs.storing import cast
 
 # The chip's kernels read an order of this size as infinity.
 _INFINITE_ORDER = 2.0**31
+# Rows for which BLAS is quicker than NumPy's pairwise sum, and about as accurate.
+_DOT_LENGTHS = range(64, 1 << 16)
 
 
 def p_norm(x: Array, p: float, axes: Ints) -> Values:
@@ -47,7 +49,9 @@ def p_norm(x: Array, p: float, axes: Ints) -> Values:
     if p == 0:
         return np.sum(x != 0, axes, x.dtype, keepdims=True)
     if p == 2:
-        return np.sqrt(np.square(x).sum(axes, keepdims=True))
+        by_rows = x.ndim - 1 in axes and x.shape[-1] in _DOT_LENGTHS
+        squares = (x[..., None, :] @ x[..., None])[..., 0] if by_rows else np.square(x)
+        return np.sqrt(squares.sum(axes, keepdims=True))
     if math.isinf(p):
         return (np.max if p > 0 else np.min)(np.abs(x), axes, keepdims=True)
     if p == 1:

@@ -127,7 +127,8 @@ def linalg_cross(call: Call, x: Operand, other: Operand, dim: int = -1) -> Kerne
     call.output(shape, x.dtype)
 
     def formula(x: Array, other: Array) -> Values:
-        return np.cross(*np.broadcast_arrays(x, other), axis=axis)
+        x, other = np.broadcast_arrays(x, other)
+        return np.cross(x, other, axis=axis)
 
     return Blockwise(formula, whole=[axis])
 
