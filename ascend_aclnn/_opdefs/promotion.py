@@ -79,12 +79,3 @@ def result_with_scalars(dtype: DType, *scalars: Typed | None) -> DType:
             widest = C128 if dtype == F64 else C64
             dtype = widest if scalar in COMPLEXES else F32 if scalar in FLOATS else scalar
     return dtype
-
-
-def promote_scalar(x: Typed, scalar: Typed) -> DType:
-    """Return the dtype in which most operators combine a tensor with a scalar.
-
-    Unlike in PyTorch, a scalar of a higher category counts with its whole width.
-    """
-    counts = x.dtype in COMPLEXES or category(scalar.dtype) > category(x.dtype)
-    return promote(x, scalar) if counts else x.dtype

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from ascend_aclnn._dtypes import ALL, BOOL, F32, INEXACT, REALS, Array, DType, DTypes
+from ascend_aclnn._dtypes import ALL, BOOL, COMPLEXES, F32, INEXACT, REALS, Array, DType, DTypes
 from ascend_aclnn._opdefs import (
     Blockwise,
     Call,
@@ -18,6 +18,7 @@ from ascend_aclnn._opdefs import (
     Values,
     broadcast,
     can_cast,
+    category,
     operator,
     promote,
     promote_types,
@@ -77,6 +78,15 @@ def output_dtype(call: Call, default: DType) -> DType:
 def common(call: Call, x: Typed, other: Typed) -> DType:
     """Like ``promote``, where the output does not depend on it: an NPU judges for itself."""
     return promote(x, other) if call.strict else promote_types(x.dtype, other.dtype) or x.dtype
+
+
+def common_with_scalar(call: Call, x: Operand, scalar: Number) -> DType:
+    """Return the dtype in which most operators combine a tensor with a scalar.
+
+    Unlike in PyTorch, a scalar of a higher category counts with its whole width.
+    """
+    counts = x.dtype in COMPLEXES or category(scalar.dtype) > category(x.dtype)
+    return common(call, x, scalar) if counts else x.dtype
 
 
 def with_scalar(formula: Formula, dtype: DType, value: Values, *, first: bool = False) -> Kernel:

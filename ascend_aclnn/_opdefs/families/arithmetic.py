@@ -45,6 +45,7 @@ from ascend_aclnn._opdefs import (
 )
 from ascend_aclnn._opdefs.families._elementwise import (
     OverList,
+    common_with_scalar,
     elementwise,
     output_dtype,
     pairs,
@@ -53,7 +54,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
     to_promoted,
     with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import floating, promote_scalar, result_with_scalars
+from ascend_aclnn._opdefs.promotion import floating, result_with_scalars
 
 _SCALED_PAIRS = [*pairs(), sample(tensor(2, 3), tensor(3), 2)]
 _SCALED_SINGLES = [*singles(2), sample(tensor(5), 1.5, 2)]
@@ -80,7 +81,7 @@ def _scaling_second(combine: Formula, alpha: Number, dtype: DType) -> Formula:
 
 def _scalar_dtype(call: Call, x: Operand, other: Number) -> DType:
     """Return the dtype in which Adds, Subs and Muls compute."""
-    dtype = promote_scalar(x, other)
+    dtype = common_with_scalar(call, x, other)
     out = output_dtype(call, result_with_scalars(x.dtype, other))
     return F32 if dtype == F64 != x.dtype and other.dtype == F64 and out == F32 else dtype
 
@@ -146,7 +147,7 @@ def rsubs(call: Call, x: Operand, other: Number, alpha: Number = Number(1)) -> K
     """Return ``other - alpha * self`` for a scalar ``other``."""
     call.dtypes(NUMBERS, x, other)
     # A complex scalar does not promote here, so beside a real tensor it counts as 0.
-    dtype = promote_scalar(x, other) if other.dtype in FLOATS else x.dtype
+    dtype = common_with_scalar(call, x, other) if other.dtype in FLOATS else x.dtype
     _check_alpha(call, alpha, dtype)
     result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
     return with_scalar(_scaling_second(np.subtract, alpha, dtype), dtype, other, first=True)

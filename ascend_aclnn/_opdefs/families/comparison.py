@@ -44,12 +44,12 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.families._elementwise import (
     REALS_OR_BOOL,
     common,
+    common_with_scalar,
     elementwise,
     result,
     singles,
     with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import promote_scalar
 from ascend_aclnn._opdefs.storing import cast
 
 _ORDERED = ALL - COMPLEXES
@@ -67,7 +67,7 @@ _SCALAR_TIES = [
 
 def _unequal_dtype(call: Call, x: Operand, other: Number) -> DType:
     """Ne: a scalar counts only if it is of a higher category."""
-    return x.dtype if x.dtype in COMPLEXES else promote_scalar(x, other)
+    return x.dtype if x.dtype in COMPLEXES else common_with_scalar(call, x, other)
 
 
 def _equal_dtype(call: Call, x: Operand, other: Number) -> DType:
@@ -271,7 +271,7 @@ def is_in_tensor_scalar(
     """Tell which elements equal ``test_element``, or with ``invert`` which do not."""
     call.dtypes(REALS, element, test_element)
     call.output(element.shape, BOOL)
-    dtype = promote_scalar(element, test_element)
+    dtype = common_with_scalar(call, element, test_element)
     return with_scalar(np.not_equal if invert else np.equal, dtype, test_element)
 
 
@@ -298,6 +298,10 @@ def is_in_scalar_tensor(
     call.output((), BOOL)
     # As in PyTorch, the scalar counts as a tensor once there are ten elements.
     few = test_elements.size < 10
-    dtype = promote_scalar(test_elements, element) if few else common(call, test_elements, element)
+    dtype = (
+        common_with_scalar(call, test_elements, element)
+        if few
+        else common(call, test_elements, element)
+    )
     wanted = element.to(dtype)
     return lambda values: (cast(values, numpy_dtype(dtype)) == wanted).any() != invert

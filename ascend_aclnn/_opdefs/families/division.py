@@ -46,13 +46,14 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.families._elementwise import (
     REALS_OR_BOOL,
     common,
+    common_with_scalar,
     elementwise,
     pairs,
     result,
     singles,
     with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import floating, promote_scalar, result_with_scalars
+from ascend_aclnn._opdefs.promotion import floating, result_with_scalars
 from ascend_aclnn._opdefs.storing import cast
 
 _TRUE, _TRUNCATED, _FLOORED = range(3)
@@ -223,7 +224,7 @@ def remainder_tensor_tensor(call: Call, x: Operand, other: Operand) -> Kernel:
 @elementwise("aclnnRemainderTensorScalar", "aclnnInplaceRemainderTensorScalar", _SCALAR_DIVISORS)
 def remainder_tensor_scalar(call: Call, x: Operand, other: Number) -> Kernel:
     """Return ``self % other`` for a scalar ``other``, whose sign it has."""
-    dtype = promote_scalar(x, other)
+    dtype = common_with_scalar(call, x, other)
     call.supported("the promoted dtype", dtype, _REMAINDER_DTYPES)
     result(call, result_with_scalars(x.dtype, other), x, holds=dtype)
     return with_scalar(_remainder, dtype, other)

@@ -36,6 +36,7 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.families._elementwise import (
     REALS_OR_BOOL,
     common,
+    common_with_scalar,
     elementwise,
     pairs,
     result,
@@ -43,7 +44,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
     unchanged,
     with_scalar,
 )
-from ascend_aclnn._opdefs.promotion import Typed, floating, promote_scalar, result_with_scalars
+from ascend_aclnn._opdefs.promotion import Typed, floating, result_with_scalars
 
 _XLOGY_DTYPES = REALS_OR_BOOL - {F64}
 
@@ -92,7 +93,7 @@ def _scalar_power_dtype(call: Call, x: Operand, scalar: Number, exponent: Typed)
     out = result(call, result_with_scalars(x.dtype, scalar), x, holds=common(call, x, scalar))
     if (exponent.dtype, out.dtype) == (F64, F32):
         return F32
-    return promote_scalar(x, scalar)
+    return common_with_scalar(call, x, scalar)
 
 
 @elementwise(
