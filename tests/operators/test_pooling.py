@@ -74,6 +74,12 @@ def test_a_mask_carries_the_positions_to_the_backward_pass():
         assert_equal([got], [want])
 
 
+def test_none_means_what_it_does_in_pytorch():
+    x = an.asarray([[[1.0, 2, 3, 4], [5, 6, 7, 8]]])
+    assert an.ops.avg_pool2d(x, 2, None, 0, False, True, None).numpy().tolist() == [[[3.5, 5.5]]]
+    assert an.ops.max_pool2d_with_indices(x, 2, None)[0].numpy().tolist() == [[[6, 8]]]
+
+
 def test_a_window_of_more_than_255_elements_reports_its_position():
     x = an.asarray(np.arange(300, dtype=np.float32).reshape(1, 1, 300))
     assert [t.item() for t in an.ops.adaptive_max_pool2d(x, 1)] == [299, 299]

@@ -8,7 +8,9 @@ F = torch.nn.functional
 
 def averaging(pool):
     def forward(x, kernel, stride, padding, ceil_mode, count_include_pad, divisor, _=None):
-        return pool(x, kernel, stride, padding, ceil_mode, count_include_pad, divisor or None)
+        return pool(
+            x, kernel, stride or kernel, padding, ceil_mode, count_include_pad, divisor or None
+        )
 
     return forward
 

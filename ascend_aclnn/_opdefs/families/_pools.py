@@ -55,7 +55,7 @@ def pooling_windows(
     x: Operand,
     dims: int,
     kernel_size: Ints,
-    stride: Ints,
+    stride: Ints | None,
     padding: Ints,
     ceil_mode: bool,
 ) -> Windows:
@@ -66,7 +66,7 @@ def pooling_windows(
         all(2 * pad <= width for pad, width in zip(padding, kernel, strict=True)),
         f"padding must be at most half of kernel_size {kernel}, got {padding}",
     )
-    stride = per_axis("stride", stride or kernel, dims)
+    stride = per_axis("stride", call.settle("stride", stride, kernel) or kernel, dims)
     return sliding(size, kernel, stride, (1,) * dims, padding, padding, ceil_mode)
 
 

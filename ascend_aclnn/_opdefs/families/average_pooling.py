@@ -102,16 +102,18 @@ def avg_pool2d(
     call: Call,
     x: Operand,
     kernel_size: Ints,
-    stride: Ints = (),
+    stride: Ints = AUTO,
     padding: Ints = (0,),
     ceil_mode: bool = False,
     count_include_pad: bool = True,
-    divisor_override: int = 0,
+    divisor_override: int = AUTO,
     cube_math_type: int = AUTO,
 ) -> Kernel:
-    """Return the mean of each window, or its sum over ``divisor_override`` unless that is 0."""
+    """Return the mean of each window, or its sum over ``divisor_override`` if that is given."""
     call.dtypes(CORE_FLOATS, x)
     call.that(min(kernel_size) > 0, f"kernel_size must be positive, got {kernel_size}")
+    stride = call.settle("strides", stride, kernel_size[:2])
+    divisor_override = call.settle("divisor_override", divisor_override, 0)
     windows = pooling_windows(call, x, 2, kernel_size[:2], stride, padding, ceil_mode)
     check_only_batch_empty(call, x, 2)
     check_some_fit(call, windows, x)
@@ -142,16 +144,17 @@ def avg_pool2d_backward(
     grad: Operand,
     x: Operand,
     kernel_size: Ints,
-    stride: Ints | None = (),
+    stride: Ints | None = AUTO,
     padding: Ints = (0,),
     ceil_mode: bool = False,
     count_include_pad: bool = True,
-    divisor_override: int = 0,
+    divisor_override: int = AUTO,
     cube_math_type: int = AUTO,
 ) -> Kernel:
     """Return the gradient of ``avg_pool2d``."""
     call.dtypes(CORE_FLOATS, grad, x)
-    windows = pooling_windows(call, x, 2, kernel_size, stride or (), padding, ceil_mode)
+    divisor_override = call.settle("divisor_override", divisor_override, 0)
+    windows = pooling_windows(call, x, 2, kernel_size, stride, padding, ceil_mode)
     call.shape(with_space(x, windows.counts), grad)
     call.that(grad.size or not x.size, f"{grad} must not be empty for {x}")
     call.labelled(grad, x, call.output(x.shape, grad.dtype))
@@ -180,15 +183,16 @@ def avg_pool3d(
     call: Call,
     x: Operand,
     kernel_size: Ints,
-    stride: Ints = (),
+    stride: Ints = AUTO,
     padding: Ints = (0,),
     ceil_mode: bool = False,
     count_include_pad: bool = True,
-    divisor_override: int = 0,
+    divisor_override: int = AUTO,
 ) -> Kernel:
-    """Return the mean of each window, or its sum over ``divisor_override`` unless that is 0."""
+    """Return the mean of each window, or its sum over ``divisor_override`` if that is given."""
     call.needs_910b()
     call.dtypes(CORE_FLOATS, x)
+    divisor_override = call.settle("divisor_override", divisor_override, 0)
     windows = pooling_windows(call, x, 3, kernel_size, stride, padding, ceil_mode)
     call.that(
         all(axis.kernel <= axis.size for axis in windows.axes),
@@ -211,15 +215,16 @@ def avg_pool3d_backward(
     grad: Operand,
     x: Operand,
     kernel_size: Ints,
-    stride: Ints = (),
+    stride: Ints = AUTO,
     padding: Ints = (0,),
     ceil_mode: bool = False,
     count_include_pad: bool = True,
-    divisor_override: int = 0,
+    divisor_override: int = AUTO,
 ) -> Kernel:
     """Return the gradient of ``avg_pool3d``."""
     call.needs_910b()
     call.dtypes(CORE_FLOATS, grad, x)
+    divisor_override = call.settle("divisor_override", divisor_override, 0)
     windows = pooling_windows(call, x, 3, kernel_size, stride, padding, ceil_mode)
     call.shape(with_space(x, windows.counts), grad)
     call.that(grad.size or not x.size, f"{grad} must not be empty for {x}")
