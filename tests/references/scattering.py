@@ -18,8 +18,9 @@ def index_fill(x, dim, index, value):
 
 
 def scatter_update(data, indices, updates, axis):
-    for row, start, update in zip(data, indices.flatten(), updates, strict=False):
-        row[None].narrow(axis, start, updates.shape[axis]).copy_(update)
+    places = indices if indices.ndim == 2 else enumerate(indices.flatten())
+    for (row, start), update in zip(places, updates, strict=True):
+        data[row][None].narrow(axis, start, updates.shape[axis]).copy_(update)
     return data
 
 

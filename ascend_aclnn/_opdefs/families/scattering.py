@@ -50,6 +50,7 @@ from ascend_aclnn._opdefs.families._moving import (
     along,
     densely,
     existing_axis,
+    for_blocks,
     scalar_fit,
     start_from,
 )
@@ -211,10 +212,14 @@ def index_copy(call: Call, x: Operand, dim: int, index: Operand, source: Operand
     axis = _slice_axis(call, x, dim, index, source)
 
     def write(x: Array, index: Array, source: Array, out: Array) -> None:
-        x, out = np.atleast_1d(x, out)
+        x, source, out = np.atleast_1d(x, source, out)
         places = checked(index.ravel(), x.shape[axis])
         start_from(x, out)
-        out[along(axis, places)] = source
+
+        def work(block: tuple[slice, ...]) -> None:
+            out[(*block[:axis], places)] = source[block]
+
+        for_blocks(work, source.shape, whole=range(axis, source.ndim))
 
     return Direct(write)
 
@@ -314,13 +319,17 @@ def scatter_nd_update(call: Call, var: Operand, indices: Operand, updates: Opera
     samples=[
         sample(tensor(2, 2, 5, 3), indices(4, 2), tensor(2, 2, 2, 3), -2),
         sample(tensor(2, 4), indices(4, dtype=I32), tensor(1, 1), 1),
+        sample(tensor(3, 2, 4), constant([[2, 1], [0, 2]], I64), tensor(2, 2, 2), -1),
     ],
     strided_output=True,
 )
 def inplace_scatter_update(
     call: Call, data: Operand, indices: Operand, updates: Operand, axis: int
 ) -> Kernel:
-    """Write ``updates[i]`` into ``data[i]`` along ``axis``, starting at ``indices[i]``."""
+    """Write ``updates[i]`` into ``data[i]`` along ``axis``, starting at ``indices[i]``.
+
+    With two columns, ``indices[i]`` holds the position in ``data`` and then the start.
+    """
     call.dtypes(CORE_FLOATS | {I8, I32}, data)
     call.dtypes(INDICES, indices)
     call.same_dtype(data, updates)
@@ -330,7 +339,7 @@ def inplace_scatter_update(
     call.rank(data.ndim, updates)
     along_axis = existing_axis(data, axis)
     call.that(along_axis, f"axis must not be the first axis of {data}, got {axis}")
-    call.unmodelled(indices.ndim == 2, "indices of rank 2")
+    call.that(indices.shape[1:] in ((), (2,)), f"{indices} must have two columns if it has rank 2")
     batches, width = (indices.shape or (1,))[0], updates.shape[along_axis]
     call.shape(resized(resized(data.shape, along_axis, width), 0, batches), updates)
     call.that(
@@ -339,9 +348,11 @@ def inplace_scatter_update(
     )
 
     def write(data: Array, indices: Array, updates: Array, out: Array) -> None:
-        starts = checked(indices.reshape(-1, 1), data.shape[along_axis] - width + 1, "indices")
+        if indices.ndim < 2:
+            indices = np.column_stack([np.arange(batches), indices.ravel()])
+        rows, starts = checked_tuples(indices, (len(data), data.shape[along_axis] - width + 1))
         start_from(data, out)
-        places = np.arange(batches)[:, None], starts + np.arange(width)
+        places = rows[:, None], starts[:, None] + np.arange(width)
         np.moveaxis(out, along_axis, 1)[places] = np.moveaxis(updates, along_axis, 1)
 
     return Direct(write)
