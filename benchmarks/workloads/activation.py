@@ -24,12 +24,7 @@ WORKLOADS = {
         )[1].sum((0, 2, 3)),
     ),
     "ApplyAdamWV2": Workload(sample(_X, _X, tensor(2048, 2048, low=1), None, _X, constant([3]))),
-    "Quantize": Workload(
-        sample(_IMAGES, _CHANNELS, _ZERO_POINTS),
-        lambda x, scales, zero_points, *_: torch.quantize_per_channel(
-            x, scales, zero_points, 1, torch.qint8
-        ),
-    ),
+    "Quantize": Workload(sample(_IMAGES, _CHANNELS, _ZERO_POINTS)),
     "FakeQuantPerChannelAffineCachemask": Workload(
         sample(_IMAGES, _CHANNELS, _ZERO_POINTS, 1, -128, 127)
     ),

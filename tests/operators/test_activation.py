@@ -22,6 +22,7 @@ def ieee_device():
     [
         *((name, ()) for name in ("Relu", "Sigmoid", "Silu", "Gelu", "Mish", "LogSigmoid", "Selu")),
         *((name, ()) for name in ("Hardsigmoid", "Hardswish", "Hardtanh", "Softplus", "Elu")),
+        ("LeakyRelu", (0.25,)),
         ("LeakyRelu", (INF,)),
         ("Threshold", (0.5, 9)),
         ("Hardshrink", (0.5,)),

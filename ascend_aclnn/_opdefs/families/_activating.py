@@ -116,7 +116,9 @@ def kept(mask: Array, values: Array) -> Values:
 def chosen(mask: Array, values: Array, others: Array) -> Values:
     """Return ``np.where(mask, values, others)`` in the dtype of ``values``, without branches."""
     other_bits = _bits(np.asarray(others, values.dtype))
-    return ((_bits(values) ^ other_bits) * mask ^ other_bits).view(values.dtype)
+    bits = (_bits(values) ^ other_bits) * mask
+    bits ^= other_bits
+    return bits.view(values.dtype)
 
 
 def _bits(values: Array) -> Array:

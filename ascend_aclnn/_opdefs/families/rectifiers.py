@@ -77,6 +77,8 @@ def leaky_relu(call: Call, x: Operand, negative_slope: Number = Number(0.01)) ->
     """Return ``self`` where it is positive, else ``negative_slope * self``."""
     alike(call, FLOATS, x, accepts=ALL, castable=True)
     slope = negative_slope.to(F16 if x.dtype == F16 else F32)
+    if 0 < slope <= 1:
+        return Blockwise(lambda x: np.maximum(x, x * slope), x.dtype)
     return Blockwise(lambda x: _leak(x, slope), x.dtype)
 
 
