@@ -217,7 +217,7 @@ def index_copy(call: Call, x: Operand, dim: int, index: Operand, source: Operand
         start_from(x, out)
 
         def work(block: tuple[slice, ...]) -> None:
-            out[(*block[:axis], places)] = source[block]
+            out[block[:axis]][along(axis, places)] = source[block]
 
         for_blocks(work, source.shape, whole=range(axis, source.ndim))
 
