@@ -32,6 +32,9 @@ from ascend_aclnn._headers.signature import TENSOR_LIST
 from ascend_aclnn._opdefs.operands import Number, Shape
 from ascend_aclnn._opdefs.promotion import category
 
+#: Parameters that pick elements, so that a number given for one does not follow the data's dtype.
+_SELECTORS = ("index", "indices", "mask", "condition")
+
 
 class Schedule(NamedTuple):
     """A call with its outputs allocated: the operator, and any copies that keep outputs safe."""
@@ -188,10 +191,11 @@ def _tensors(binding: Binding, backend: Backend, args: Sequence[Any], specs: boo
         if written or (number is None and not isinstance(value, (np.ndarray, list, tuple))):
             raise ArgumentTypeError(f"{name} must be a Tensor, got {reprlib.repr(value)}")
         dtype = None
-        if number is not None and not isinstance(value, (np.ndarray, np.generic)):
+        is_python = number is not None and not isinstance(value, (np.ndarray, np.generic))
+        if is_python and not name.startswith(_SELECTORS):
             # A Python number does not widen a tensor of its own kind.
-            first = [view._layout.dtype for view in _views_in(binding, args)[:1]]
-            dtype = next((d for d in first if category(d) >= category(Number(number).dtype)), None)
+            dtypes = (view._layout.dtype for view in _views_in(binding, args))
+            dtype = next((d for d in dtypes if category(d) >= category(Number(number).dtype)), None)
         try:
             array = host_array(value, dtype)
         except ParameterError as error:

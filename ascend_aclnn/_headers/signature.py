@@ -69,7 +69,7 @@ class Signature:
         """A distinct Python name for each parameter."""
         names: list[str] = []
         for position, param in enumerate(self.params):
-            stem = re.sub(r"(?<=.)(Ref)?(Optional)?$", "", param.name or f"arg{position}")
+            stem = re.sub(r"(?<=.)(Ref|Optional){1,2}$", "", param.name or f"arg{position}")
             name = snake_case(stem)
             while keyword.iskeyword(name) or name in names or (name, param.role) in _RESERVED:
                 name += "_"
@@ -120,4 +120,4 @@ def lookup_key(name: str) -> str:
 
 def snake_case(name: str) -> str:
     name = re.sub(r"(?<=\d)D(?![a-z])", "d", name)
-    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]|V\d)", "_", name).lower()

@@ -146,7 +146,7 @@ class Blockwise(Direct):
 
 
 def _apply_ufunc(
-    ufunc: np.ufunc, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool
+    ufunc: Formula, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool
 ) -> None:
     ufunc(*inputs, out=outputs[0], casting="unsafe")
     if saturate:

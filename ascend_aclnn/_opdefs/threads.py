@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 # NumPy takes the interpreter lock between steps, so more threads mostly wait for each other.
 _DEFAULT_LIMIT = 8
+# NumPy copies a broadcast operand into its buffer whenever the rows are shorter than that.
+_UFUNC_BUFFER = 512
 
 
 @cache
@@ -51,9 +53,13 @@ def in_parallel(work: Callable[[_T], object], items: Sequence[_T]) -> None:
 
     def drain(first: int) -> None:
         with np.errstate(all="ignore"):
-            for share in shares[first:] + shares[:first]:
-                for item in share:
-                    work(item)
+            previous = np.setbufsize(_UFUNC_BUFFER)
+            try:
+                for share in shares[first:] + shares[:first]:
+                    for item in share:
+                        work(item)
+            finally:
+                np.setbufsize(previous)
 
     helpers = []
     try:
