@@ -26,6 +26,8 @@ from ascend_aclnn._sim.includes import write_includes
 from ascend_aclnn._sim.settings import FAMILIES, KERNELS, LAYOUTS, MARKER, Settings
 
 _CORE = "libascend_aclnn_sim.so"
+#: The files here that decide what a build contains.
+_BUILDERS = ("build.py", "core.c", "header_names.txt", "includes.py", "settings.py", "sources.py")
 #: Which of the split libraries holds a family of headers; the rest are in ``math``.
 _SPLIT = {
     "nn": "9x_nn activation conv_pool foreach index linalg loss norm optimizer quant",
@@ -60,8 +62,15 @@ def cached_build(cache: Path) -> Path:
     """Return a default simulator under ``cache``, built now unless its inputs are unchanged."""
     here = Path(__file__).parent
     digest = hashlib.sha256(repr((sys.executable, sys.version, here)).encode())
-    builders = ("build.py", "core.c", "includes.py", "settings.py", "sources.py")
-    for path in [*(here / name for name in builders), *sorted(BUNDLED.rglob("*.h"))]:
+    builders = (
+        "build.py",
+        "core.c",
+        "header_names.txt",
+        "includes.py",
+        "settings.py",
+        "sources.py",
+    )
+    for path in [*(here / name for name in _BUILDERS), *sorted(BUNDLED.rglob("*.h"))]:
         digest.update(path.read_bytes())
     root = cache.absolute() / digest.hexdigest()[:16]
     if not (root / MARKER).is_file():

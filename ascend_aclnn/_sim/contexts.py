@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ascend_aclnn._sim.state import Breach, Failure, find, register, thread
+from ascend_aclnn._sim.state import Breach, Failure, register, thread
 
 NO_CONTEXT = 107002
 
@@ -48,7 +48,3 @@ def current() -> Context:
     if not context.alive:
         raise Breach(NO_CONTEXT, "this thread's context has been destroyed")
     return context
-
-
-def bind(handle: int) -> None:
-    thread.context = find(Context, handle)

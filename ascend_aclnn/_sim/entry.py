@@ -10,19 +10,31 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from threading import get_ident
 from typing import Any, NamedTuple
 
 import cffi
 
+from ascend_aclnn import _exit
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._headers.index import bundled_signature, runtime_functions
 from ascend_aclnn._headers.parse import PHASE_ONE
 from ascend_aclnn._sim import runtime  # noqa: F401 (registers its functions)
 from ascend_aclnn._sim.control import VARIABLE, control
+from ascend_aclnn._sim.executors import Executor
 from ascend_aclnn._sim.launch import consume, second_phase
 from ascend_aclnn._sim.operators import FirstPhase
 from ascend_aclnn._sim.settings import read_settings
-from ascend_aclnn._sim.state import MEMORY, Breach, Failure, functions, lock, process, thread
+from ascend_aclnn._sim.state import (
+    MEMORY,
+    Breach,
+    Failure,
+    functions,
+    lock,
+    objects,
+    process,
+    thread,
+)
 from ascend_aclnn._sim.streams import stream_of
 
 #: How each breach starts on standard error, which is where a C++ program's author will look.
@@ -51,6 +63,7 @@ def start(library: bytes) -> int:
     """Set up the simulator whose core library this is, and return the address of ``dispatch``."""
     process.root = Path(os.fsdecode(library)).resolve().parents[2]
     os.register_at_fork(after_in_child=_forked)
+    _exit.hooks.append(_check_at_exit)
     try:
         process.settings = read_settings(process.root)
         control.obey(os.environ.get(VARIABLE) or "[]")
@@ -71,6 +84,15 @@ def _refuse(text: str, *_: int) -> None:
 def _forked() -> None:
     process.forked = process.references > 0
     lock._at_fork_reinit()  # type: ignore[attr-defined]
+
+
+def _check_at_exit() -> None:
+    """The driver reclaims memory at exit, but a thread waits for its unlaunched executors."""
+    with lock:
+        for thing in [] if process.forked else list(objects.values()):
+            if isinstance(thing, Executor) and not thing.repeatable and thing.thread == get_ident():
+                problem = f"an executor of {thing.signature.symbol} was never launched or destroyed"
+                _report("exit", Breach(0, problem))
 
 
 def dispatch(name_address: int, words: int) -> int:

@@ -29,6 +29,7 @@ class Mark:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
         self.position = stream.queued + 1
+        self.follows = stream.follows.copy()
         self.time: float | None = None
 
     def reach(self) -> None:
@@ -114,6 +115,8 @@ def aclrtStreamWaitEvent(stream_handle: int, event_handle: int) -> None:
         raise Breach(_WRONG_USE, "a stream cannot wait for an event without ACL_EVENT_SYNC")
     if event.mark is not None:
         stream.push(Task("a wait for an event", event.mark.blocks))
+        for other, position in event.mark.follows.items():
+            stream.follows[other] = max(position, stream.follows.get(other, 0))
 
 
 @exported

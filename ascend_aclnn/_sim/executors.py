@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from typing import Any
 
 from ascend_aclnn._errors import INVALID_ARGUMENT
@@ -58,6 +59,7 @@ class Executor:
         self.signature, self.declaration, self.ruling = signature, declaration, ruling
         self.args, self.slots = args, slots
         self.device, self.workspace = device, workspace
+        self.thread = threading.get_ident()
 
     def check_descriptors(self) -> None:
         for position, arg in enumerate(self.args):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from functools import cache
 from pathlib import Path
 
 from ascend_aclnn._headers.index import BUNDLED
@@ -32,4 +33,11 @@ def write_includes(folder: Path, headers: dict[str, list[Signature]]) -> None:
 
 def header_of(signature: Signature) -> str:
     """Return the file in which CANN declares an operator."""
-    return f"aclnnop/aclnn_{snake_case(signature.name.removeprefix('Inplace'))}.h"
+    regular = f"aclnn_{snake_case(signature.name.removeprefix('Inplace'))}.h"
+    return f"aclnnop/{_irregular_headers().get(signature.name, regular)}"
+
+
+@cache
+def _irregular_headers() -> dict[str, str]:
+    lines = Path(__file__).with_name("header_names.txt").read_text().splitlines()[1:]
+    return {name: header for header, *names in map(str.split, lines) for name in names}

@@ -41,7 +41,8 @@ class Kernel:
                 start = slot.data - block.start + slot.offset * form.itemsize
                 dtype = numpy_dtype(form.dtype)
                 array: Array = np.ndarray(form.shape, dtype, block.data, start, form.byte_strides)
-                access = Access(block, start, start + form.span * form.itemsize, slot.writes)
+                stop = start + form.span * form.itemsize
+                access = Access(block, start, stop, slot.writes, form.span > array.size)
                 self.placed.append((slot, access, array))
             else:
                 array = np.empty(form.shape, numpy_dtype(form.dtype))
@@ -61,7 +62,7 @@ class Kernel:
             if fault.kind == "late":
                 raise Failure(fault.status, f"the kernel of {signature.symbol} raised an exception")
         if self.workspace is not None:
-            block, start, stop, _ = self.workspace
+            block, start, stop, *_ = self.workspace
             block.data[start : min(stop, start + POISONED_BYTES)] = POISON
         try:
             inputs = [arrays[i] for i in signature.read]
@@ -74,7 +75,7 @@ class Kernel:
         return False
 
     def _spoil(self, kind: str) -> None:
-        for slot, (block, _, stop, _), array in [x for x in self.placed if x[0].writes][:1]:
+        for slot, (block, _, stop, *_), array in [x for x in self.placed if x[0].writes][:1]:
             if kind == "overrun":
                 block.data[stop : stop + slot.form.itemsize] ^= 0x55
             elif kind == "wrong_value":
@@ -110,7 +111,7 @@ def second_phase(symbol: str, workspace: int, size: int, handle: int, stream_han
     accesses = [access for _, access, _ in kernel.placed]
     if scratch is not None:
         kernel.workspace = scratch
-        if any(_intersect(scratch, access) for access in accesses):
+        if any(access.block is scratch.block and access.conflicts(scratch) for access in accesses):
             raise Breach(INVALID_ARGUMENT, "the workspace overlaps a tensor")
         accesses.append(scratch)
     _check_outputs(executor, kernel.placed)
@@ -173,12 +174,8 @@ def _check_outputs(executor: Executor, placed: list[tuple[Slot, Access, Array]])
             in_step = declaration.elementwise and (slot.index or 0) == (other.index or 0)
             if in_step and not other.writes and _same(access, array, its_access, its_array):
                 continue
-            if _intersect(access, its_access) and _share(array, its_array):
+            if _share(array, its_array):
                 raise Breach(INVALID_ARGUMENT, f"{slot.name} is written, but overlaps {other.name}")
-
-
-def _intersect(a: Access, b: Access) -> bool:
-    return a.block is b.block and a.start < b.stop and b.start < a.stop
 
 
 def _same(access: Access, a: Array, its_access: Access, b: Array) -> bool:

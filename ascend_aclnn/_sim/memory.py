@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import mmap
 from bisect import bisect_right, insort
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +27,7 @@ from ascend_aclnn._sim.state import (
     process,
     write,
 )
-from ascend_aclnn._sim.streams import Access, Task, stream_of
+from ascend_aclnn._sim.streams import Access, Stream, Task, stream_of
 
 UNALIGNED = 107008
 #: What new memory and used workspaces hold: NaN in every float type, and no valid index.
@@ -53,8 +54,8 @@ class Allocation:
         self.size = size
         self.data = data
         self.freed = False
-        #: The queued tasks that touch it.
-        self.pending: dict[Task, None] = {}
+        #: The position, name and access of each queued task that touches it.
+        self.pending: dict[Stream, deque[tuple[int, str, Access]]] = defaultdict(deque)
         data[:POISONED_BYTES] = POISON
         objects[start] = self
         insort(_starts, start)
@@ -129,7 +130,7 @@ def _free(kind: type[Allocation], address: int) -> None:
         source = "aclrtMalloc" if kind is Block else "aclrtMallocHost"
         raise Breach(INVALID_PARAM, f"{address:#x} did not come from {source}, or was freed")
     if allocation.pending:
-        name = next(iter(allocation.pending)).name
+        _, name, _ = next(iter(allocation.pending.values()))[0]
         raise Breach(207002, f"{name} is queued and still uses the memory; freeing does not wait")
     allocation.free()
 
@@ -225,16 +226,9 @@ def _fill(
 def _run_now(run: Callable[[], None], sides: list[_Range]) -> None:
     refuse_blocking_call()
     for side in sides:
-        _, start, stop, writes = side.access
-        for task in side.block.pending if side.block else ():
-            for other in task.accesses:
-                overlaps = other.block is side.block and other.start < stop and start < other.stop
-                if overlaps and (writes or other.writes):
-                    raise Breach(
-                        INVALID_PARAM,
-                        f"{task.name} is queued and still uses {side.name}; "
-                        "a blocking copy does not wait for streams",
-                    )
+        if side.block is not None and (rival := side.access.rival({})):
+            problem = f"{rival} is queued and still uses {side.name}"
+            raise Breach(INVALID_PARAM, f"{problem}; a blocking copy does not wait for streams")
     run()
 
 

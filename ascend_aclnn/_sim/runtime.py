@@ -12,7 +12,6 @@ from ascend_aclnn._sim.contexts import (
     NO_CONTEXT,
     Context,
     Device,
-    bind,
     current,
     device_at,
     devices,
@@ -200,7 +199,7 @@ def aclrtDestroyContext(handle: int) -> None:
 
 @exported
 def aclrtSetCurrentContext(handle: int) -> None:
-    bind(handle)
+    thread.context = find(Context, handle)
 
 
 @exported

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ascend_aclnn._sim.contexts import Context, current
 from ascend_aclnn._sim.control import control
 from ascend_aclnn._sim.state import (
+    INVALID_PARAM,
     Breach,
     Failure,
     exported,
@@ -37,6 +38,24 @@ class Access(NamedTuple):
     start: int
     stop: int
     writes: bool
+    #: It skips some of those bytes, so only its first is sure to be touched.
+    strided: bool = False
+
+    def conflicts(self, other: Access) -> bool:
+        certain = self.start == other.start or not (self.strided or other.strided)
+        overlaps = self.start < other.stop and other.start < self.stop
+        return overlaps and certain and (self.writes or other.writes)
+
+    def rival(self, ordered: Mapping[Stream, int]) -> str | None:
+        """Name a queued task that conflicts, and comes after its stream's ``ordered`` position."""
+        for stream, uses in self.block.pending.items():
+            done = ordered.get(stream, 0)
+            for position, name, other in reversed(uses):
+                if position <= done:
+                    break
+                if self.conflicts(other):
+                    return str(name)
+        return None
 
 
 class Task:
@@ -56,6 +75,8 @@ class Stream:
         self.queue: deque[Task] = deque()
         #: How many tasks have been queued, and how many of them have run.
         self.queued = self.done = 0
+        #: How far into each stream the tasks are that must run before the next one here.
+        self.follows: dict[Stream, int] = {}
         self.polls = 0
         self.fault: Failure | None = None
         self.capture: Any = None
@@ -67,9 +88,16 @@ class Stream:
             self.capture.tasks.append(task)
             return
         for access in task.accesses:
-            access.block.pending[task] = None
+            if access.block.pending and (rival := access.rival(self.follows)):
+                raise Breach(
+                    INVALID_PARAM,
+                    f"{task.name} races with {rival}, which is queued on another stream for the "
+                    "same memory; order them with an event",
+                )
         self.queue.append(task)
-        self.queued += 1
+        self.queued = self.follows[self] = position = self.queued + 1
+        for access in task.accesses:
+            access.block.pending[self].append((position, task.name, access))
         if len(self.queue) > DEPTH:
             self.advance(self.queued - DEPTH // 2)
 
@@ -91,7 +119,10 @@ class Stream:
         task = self.queue.popleft()
         self.done += 1
         for access in task.accesses:
-            access.block.pending.pop(task, None)
+            uses = access.block.pending[self]
+            uses.popleft()
+            if not uses:
+                del access.block.pending[self]
 
     def wait(self, position: int, timeout: int = -1, timed_out: int = STREAM_TIMEOUT) -> None:
         """Run up to ``position`` within ``timeout`` milliseconds, and report any fault."""

@@ -1,0 +1,101 @@
+"""The plugin, as another project's test suite sees it."""
+
+import re
+import sys
+
+import pytest
+
+from tests import simulated
+
+SUITE = """
+import pytest
+import ascend_aclnn as an
+
+def test_device(aclnn_device, request):
+    result = an.ops.flip(an.asarray([1.0, 2.0]), [0])
+    assert (result.tolist(), result.device) == ([2, 1], aclnn_device)
+    name = "native" if aclnn_device.simulated else f"cpu-{aclnn_device.soc}"
+    assert request.node.name == f"test_device[{name}]"
+
+@pytest.mark.npu
+def test_hardware():
+    pass
+"""
+NO_CANN = {"ASCEND_HOME_PATH": None, "ASCEND_ACLNN_BACKEND": None}
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run a suite, and return the counts of its outcomes and its output."""
+
+    def run(*options, suite=SUITE, **variables):
+        (tmp_path / "test_theirs.py").write_text(suite)
+        plugin = ["-p", "ascend_aclnn.pytest_plugin"]
+        done = simulated.execute(
+            [sys.executable, "-m", "pytest", "-q", "-rs", "--strict-markers", *plugin, *options],
+            cwd=tmp_path,
+            check=False,
+            PYTEST_DISABLE_PLUGIN_AUTOLOAD=1,
+            **variables,
+        )
+        counts = re.findall(r"(\d+) (\w+)", done.stdout.rstrip().rpartition("\n")[2])
+        return {outcome: int(count) for count, outcome in counts}, done.stdout + done.stderr
+
+    return run
+
+
+def test_without_an_npu_the_native_tests_are_skipped(run):
+    outcomes, output = run(**NO_CANN)
+    assert outcomes == {"passed": 2, "skipped": 2}
+    assert "try --aclnn-native=simulator" in output
+
+
+def test_the_simulator_is_built_once_and_shared_by_workers(run, tmp_path):
+    options = ("--aclnn-native=simulator", "-p", "xdist.plugin", "-n", "2")
+    assert run(*options, **NO_CANN)[0] == {"passed": 3, "skipped": 1}
+    assert len(list(tmp_path.glob(".pytest_cache/d/aclnn-simulator/*"))) == 1
+    assert run(options[0], CC="false", **NO_CANN)[0] == {"passed": 3, "skipped": 1}
+
+
+def test_a_simulator_that_cannot_be_built_stops_the_run(run):
+    outcomes, output = run("--aclnn-native=simulator", "-p", "no:cacheprovider", CC="false")
+    assert not outcomes
+    assert "--aclnn-native=simulator: false failed. The simulator needs a C compiler" in output
+
+
+def test_a_sourced_simulator_is_native_but_is_not_hardware(run):
+    assert run()[0] == {"passed": 3, "skipped": 1}
+
+
+@pytest.mark.parametrize(
+    ("variables", "words"), [(NO_CANN, "CANN was not found"), ({}, "is a simulator")]
+)
+def test_asking_for_an_npu_makes_its_absence_a_failure(run, variables, words):
+    outcomes, output = run("--aclnn-native=npu", **variables)
+    assert outcomes == {"passed": 2, "errors": 2}
+    assert words in output
+
+
+def test_a_project_that_does_not_use_it_pays_nothing(run):
+    suite = """
+import sys
+
+def test_imports():
+    ours = {name for name in sys.modules if name.startswith(("ascend_aclnn", "numpy", "cffi"))}
+    assert ours == {"ascend_aclnn", "ascend_aclnn._exit", "ascend_aclnn.pytest_plugin"}
+"""
+    assert run(suite=suite)[0] == {"passed": 1}
+
+
+def test_our_own_suite_fails_a_test_that_leaves_a_breach(run):
+    suite = """
+from tests.conftest import *
+from tests.conftest import _fallback_by_default_and_no_breach
+from tests.simulator.raw import Raw
+
+def test_careless():
+    Raw().aclrtFree(0)
+"""
+    outcomes, output = run("-rE", suite=suite)
+    assert outcomes == {"passed": 1, "error": 1}
+    assert "broke CANN's contract" in output
