@@ -40,9 +40,15 @@ def pytest_configure(config: pytest.Config) -> None:
 def _use_simulator(config: pytest.Config) -> None:
     import tempfile
 
+    from ascend_aclnn._core.selection import runtime_has_started
     from ascend_aclnn._ffi.locate import find_install
     from ascend_aclnn._sim.build import cached_build
 
+    if runtime_has_started() and not an.Device("npu").simulated:
+        raise an.UnavailableError(
+            "a process loads one CANN, and the real one has started. "
+            "Do not use a device while conftest.py is being imported"
+        )
     if hasattr(config, "cache"):
         cache = config.cache.mkdir("aclnn-simulator")
     else:
@@ -53,12 +59,7 @@ def _use_simulator(config: pytest.Config) -> None:
     config.add_cleanup(patch.undo)
     patch.setenv("ASCEND_HOME_PATH", str(root))
     patch.delenv("ASCEND_OPP_PATH", raising=False)
-    install = find_install()
-    if install is None or install.root != root:
-        raise an.UnavailableError(
-            "ascend_aclnn has already looked for CANN, and a process loads only one. "
-            "Do not use it while conftest.py is being imported"
-        )
+    find_install.cache_clear()  # A conftest.py that merely names an operator has looked already.
 
 
 def _native(config: pytest.Config, *, real: bool) -> Device:

@@ -54,6 +54,7 @@ def test_the_simulator_is_built_once_and_shared_by_workers(run, tmp_path):
     options = ("--aclnn-native=simulator", "-p", "xdist.plugin", "-n", "2")
     assert run(*options, **NO_CANN)[0] == {"passed": 3, "skipped": 1}
     assert len(list(tmp_path.glob(".pytest_cache/d/aclnn-simulator/*"))) == 1
+    (tmp_path / "conftest.py").write_text("from ascend_aclnn.ops import flip")
     assert run(options[0], CC="false", **NO_CANN)[0] == {"passed": 3, "skipped": 1}
 
 

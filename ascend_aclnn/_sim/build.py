@@ -62,14 +62,6 @@ def cached_build(cache: Path) -> Path:
     """Return a default simulator under ``cache``, built now unless its inputs are unchanged."""
     here = Path(__file__).parent
     digest = hashlib.sha256(repr((sys.executable, sys.version, here)).encode())
-    builders = (
-        "build.py",
-        "core.c",
-        "header_names.txt",
-        "includes.py",
-        "settings.py",
-        "sources.py",
-    )
     for path in [*(here / name for name in _BUILDERS), *sorted(BUNDLED.rglob("*.h"))]:
         digest.update(path.read_bytes())
     root = cache.absolute() / digest.hexdigest()[:16]

@@ -16,8 +16,9 @@ def acl(simulator):
     for handle in sorted(set(objects) - before):
         thing = objects.get(handle)
         if type(thing).__name__ == "Context":
-            for stream in [s for s in thing.device.streams if s.context is thing]:
-                stream.destroy()
+            raw.aclrtSetCurrentContext(handle)
+            for stream in [s.handle for s in thing.device.streams if s.context is thing]:
+                raw.aclrtDestroyStreamForce(stream)
             raw.aclrtDestroyContext(handle)
         elif isinstance(thing, Allocation):
             thing.free()

@@ -50,7 +50,7 @@ def test_a_late_fault_comes_once_and_the_stream_carries_on(acl, simulator):
 def test_a_wrong_value_is_planted_on_one_device(simulator, dtype):
     simulator.plant("Flip", "wrong_value", device=1)
     for device, wrong in (("npu:0", 0), ("npu:1", 1)):
-        got = an.ops.flip(an.ones((3, 3), dtype, device=device), [0]).numpy()
+        got = an.ops.flip(an.asarray(np.ones((3, 3)), dtype, device), [0]).numpy()
         assert np.count_nonzero(got != 1) == wrong
 
 

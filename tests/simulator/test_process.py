@@ -75,9 +75,9 @@ def test_ctrl_c_waits_until_the_call_has_returned():
             for step in range(1000):
                 control.calls["steps"] += 1
 
+        acl.aclInit(0)
         functions["aclnnInit"] = interrupted
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        acl.aclInit(0)
         try:
             acl.aclnnInit(0), acl.aclInit(0)
         except KeyboardInterrupt:
