@@ -49,13 +49,23 @@ def _viewed(x: Array | None, shape: Shape | None) -> Array | None:
     return None if x is None or shape is None else x.reshape(shape)
 
 
-def summed(x: Array, axes: Ints) -> Values:
-    """Sum over ascending ``axes``, and keep them."""
-    inner = tuple(axis for i, axis in enumerate(axes) if x.ndim - axis == len(axes) - i)
-    partial = np.add.reduce(x, inner, keepdims=True) if inner else x
-    if inner == axes:
-        return partial
-    # NumPy sums pairwise only along the last axes; elsewhere float32 would drift.
+def summed(x: Array, axes: Ints, factor: Array | None = None) -> Values:
+    """Sum ``x``, times a ``factor`` of its shape if there is one, over ``axes``, and keep them."""
+    lead = x.ndim
+    while lead - 1 in axes:
+        lead -= 1
+    if lead == x.ndim:
+        partial = times(x, factor)
+    else:
+        # Dot products need no temporary, and take a third of the time of NumPy's own sum.
+        outer, width = x.shape[:lead], math.prod(x.shape[lead:])
+        column = (
+            np.ones((width, 1), x.dtype) if factor is None else factor.reshape(*outer, width, 1)
+        )
+        partial = (x.reshape(*outer, 1, width) @ column).reshape(outer + (1,) * (x.ndim - lead))
+    if all(partial.shape[axis] == 1 for axis in axes):
+        return partial if partial is not x else x.copy()
+    # Along other axes NumPy adds one value at a time, so float32 would drift.
     return np.add.reduce(partial, axes, np.float64, keepdims=True).astype(x.dtype)
 
 
@@ -68,7 +78,7 @@ def moments(x: Array, axes: Ints) -> tuple[Array, Array, Array]:
     count = count_of(x.shape, axes)
     mean = summed(x, axes) / max(count, 1)
     centred = x - mean
-    return centred, mean, summed(np.square(centred), axes) / count
+    return centred, mean, summed(centred, axes, centred) / count
 
 
 def rsqrt(x: Array) -> Values:
@@ -86,19 +96,6 @@ def affine(fresh: Array, weight: Array | None, bias: Array | None) -> Array:
 
 def times(x: Array, weight: Array | None) -> Values:
     return x if weight is None else x * weight
-
-
-def standardized(x: Array, mean: Array, rstd: Array) -> Array:
-    return affine(x - mean, rstd, None)
-
-
-def input_gradient(grad: Array, normal: Array, rstd: Array, axes: Ints) -> Array:
-    """Carry the gradient of ``normal``, standardised over ``axes``, back to what it came from."""
-    count = count_of(grad.shape, axes)
-    result = normal * (summed(grad * normal, axes) / -count)
-    result += grad
-    result -= summed(grad, axes) / count
-    return affine(result, rstd, None)
 
 
 def chosen(values: Iterable[Values], mask: Iterable[bool]) -> tuple[Values, ...]:

@@ -62,7 +62,7 @@ def _blended(running: Array | None, latest: Array, momentum: float) -> Values:
 
 
 def _sums(grad: Array, centred: Array, axes: Ints) -> tuple[Array, Array]:
-    return summed(grad, axes), summed(grad * centred, axes)
+    return summed(grad, axes), summed(grad, axes, centred)
 
 
 def _input_gradient(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from ascend_aclnn._dtypes import ALL, CORE_FLOATS, F32, I64, INDICES, U8, Array
@@ -42,27 +44,30 @@ class _Picks:
     """The class that each target picks along ``axis``, and its weight, which is 0 if ignored."""
 
     def __init__(self, x: Array, axis: int, target: Array, weight: Array, ignored: int) -> None:
-        labels = target.astype(np.intp).reshape(reduced(x.shape, [axis], True))
-        self.kept = labels != ignored
-        self.classes = labels * self.kept
-        self._axis, count = axis, x.shape[axis]
-        if (outside := (self.classes < 0) | (self.classes >= count)).any():
+        labels = target.astype(np.intp, copy=False).reshape(reduced(x.shape, [axis], True))
+        self._kept = labels != ignored
+        classes, count, inner = self.masked(labels), x.shape[axis], math.prod(x.shape[axis + 1 :])
+        if classes.size and not 0 <= classes.min() <= classes.max() < count:
             raise ParameterError(
                 f"target must hold classes from 0 to {count - 1} or ignore_index {ignored}, "
-                f"got {labels[outside][0]}"
+                f"got {classes[(classes < 0) | (classes >= count)][0]}"
             )
-        self.weights = self.masked(weight.reshape(-1)[self.classes])
+        self.weights = self.masked(weight.take(classes))
+        outer = math.prod(x.shape[:axis])
+        firsts = np.arange(outer)[:, None] * (count * inner) + np.arange(inner)
+        self._places = firsts.reshape(labels.shape) + classes * inner
 
     def masked(self, values: Array) -> Array:
-        return np.where(self.kept, values, values.dtype.type(0))
+        if self._kept.all():
+            return values
+        return np.where(self._kept, values, values.dtype.type(0))
 
     def losses(self, log_probs: Array) -> Array:
-        return self.masked(-np.take_along_axis(log_probs, self.classes, self._axis) * self.weights)
+        return self.masked(-log_probs.take(self._places) * self.weights)
 
     def subtract(self, fresh: Array, values: Array) -> Array:
         """Subtract each target's value at its class."""
-        rest = np.take_along_axis(fresh, self.classes, self._axis) - values
-        np.put_along_axis(fresh, self.classes, rest, self._axis)
+        fresh.put(self._places, fresh.take(self._places) - values)
         return fresh
 
     def reduce(self, losses: Array, reduction: int) -> Values:
@@ -72,7 +77,7 @@ class _Picks:
 
     def spread(self, grad: Array, reduction: int, total: Values) -> Array:
         """Return the gradient of each target's loss."""
-        each = grad.reshape(self.kept.shape if reduction == UNREDUCED else ())
+        each = grad.reshape(self._kept.shape if reduction == UNREDUCED else ())
         return self.masked(each / total if reduction == MEAN else each)
 
 

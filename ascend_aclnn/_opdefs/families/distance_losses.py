@@ -136,11 +136,11 @@ def smooth_l1_loss(
     )
 
     def formula(x: Array, target: Array) -> Values:
-        error = np.abs(x - target)
+        error = x - target
         if not beta:
-            return error
-        inner = np.minimum(error, beta)
-        return error - inner + inner * inner * (0.5 / beta)
+            return np.abs(error)
+        inner = np.clip(error, -beta, beta)
+        return (error - 0.5 * inner) * (inner / beta)
 
     return reducing(formula, dtype, reduction, shape)
 

@@ -103,7 +103,7 @@ def _gradients(
 ) -> tuple[Array, Array, Array]:
     """Return the gradients of the input, in place of ``centred``, and of gamma and beta."""
     count = grad.shape[2] * grad.shape[3]
-    dgamma, dbeta = summed(grad * centred, (3,)) * rstd, summed(grad, (3,))
+    dgamma, dbeta = summed(grad, (3,), centred) * rstd, summed(grad, (3,))
     centred *= summed(times(dgamma, gamma), _WITHIN) * (rstd * rstd / -count)
     centred += grad * times(rstd, gamma)
     centred -= summed(times(dbeta, gamma), _WITHIN) * (rstd / count)

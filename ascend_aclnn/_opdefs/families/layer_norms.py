@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from functools import partial
+
+import numpy as np
 
 from ascend_aclnn._dtypes import CORE_FLOATS, F16, F32, Array, working
 from ascend_aclnn._opdefs import (
@@ -27,15 +30,15 @@ from ascend_aclnn._opdefs.families._normalizing import (
     check_size,
     chosen,
     count_of,
-    input_gradient,
     moments,
     normalized_axes,
     output_if,
     rsqrt,
-    standardized,
     summed,
     times,
 )
+from ascend_aclnn._opdefs.kernels import blocks
+from ascend_aclnn._opdefs.threads import in_parallel
 
 _ROWS, _ROW = tensor(2, 3, 8), tensor(8)
 _MEAN, _RSTD = (
@@ -58,11 +61,26 @@ def _gradients(
     axes: Ints, grad: Array, x: Array, mean: Array, rstd: Array, weight: Array | None
 ) -> tuple[Array, Array, Array]:
     """Return the gradients of the input, the weight and the bias."""
-    shape, rows = reduced(x.shape, axes, True), tuple(range(axes[0]))
-    normal = standardized(x, mean.reshape(shape), rstd.reshape(shape))
-    grad_x = input_gradient(times(grad, weight), normal, rstd.reshape(shape), axes)
-    normal *= grad
-    return grad_x, summed(normal, rows), summed(grad, rows)
+    own_shape, shape = x.shape, (math.prod(x.shape[: axes[0]]), count_of(x.shape, axes))
+    grad, x, grad_x = grad.reshape(shape), x.reshape(shape), np.empty(shape, x.dtype)
+    mean, rstd = mean.reshape(-1, 1), rstd.reshape(-1, 1)
+    weight = weight if weight is None else weight.reshape(-1)
+    cuts = [cut for cut, _ in blocks(shape, [1])]
+    partials = np.empty((2, len(cuts), shape[1]), x.dtype)
+
+    def work(index: int) -> None:
+        rows = cuts[index]
+        normal = affine(x[rows] - mean[rows], rstd[rows], None)
+        partials[:, index] = np.einsum("ij,ij->j", grad[rows], normal), grad[rows].sum(0)
+        scaled = times(grad[rows], weight)
+        normal *= summed(scaled, (1,), normal) / -shape[1]
+        normal += scaled
+        normal -= summed(scaled, (1,)) / shape[1]
+        np.multiply(normal, rstd[rows], out=grad_x[rows])
+
+    in_parallel(work, range(len(cuts)))
+    grad_weight, grad_bias = summed(partials, (1,))
+    return grad_x.reshape(own_shape), grad_weight, grad_bias
 
 
 @operator(

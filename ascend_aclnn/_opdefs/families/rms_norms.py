@@ -33,7 +33,7 @@ _ROWS, _ROW = tensor(2, 3, 8), tensor(8)
 
 
 def _normalize(axes: Ints, epsilon: float, x: Array, gamma: Array) -> tuple[Array, Array]:
-    rstd = rsqrt(summed(np.square(x), axes) / count_of(x.shape, axes) + epsilon)
+    rstd = rsqrt(summed(x, axes, x) / count_of(x.shape, axes) + epsilon)
     return affine(x * rstd, gamma, None), rstd
 
 
