@@ -26,7 +26,7 @@ class ResNet18:
     def __call__(self, images):
         """Return the logits of ImageNet's 1000 classes, for images of shape (N, 3, H, W)."""
         x = ops.relu(self.convolve(images, "conv1", "bn1", stride=2))
-        x = ops.max_pool(x, [3, 3], strides=[2, 2], pads=[1, 1])
+        x = ops.max_pool2d_with_mask(x, 3, stride=2, padding=1)[0]
         for layer in (1, 2, 3, 4):
             x = self.block(x, f"layer{layer}.0", stride=2 if layer > 1 else 1)
             x = self.block(x, f"layer{layer}.1")

@@ -13,7 +13,7 @@ import ascend_aclnn as an
 from ascend_aclnn import ops
 
 MODEL = "distilbert/distilgpt2"
-TEXT = "When the ship reached the island, the captain"
+TEXT = "Scientists have discovered that"
 LAYERS, HEADS, HEAD_SIZE, CONTEXT = 6, 12, 64, 1024
 
 

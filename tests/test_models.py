@@ -58,7 +58,7 @@ def test_logits_equal_pytorchs(aclnn_device, photo_and_logits):
     images, want = photo_and_logits
     got = classify_image.ResNet18()(an.asarray(images)).numpy()
     # Ascend910 convolves in float16, whatever the dtype of the tensors.
-    tolerance = 5e-2 if aclnn_device.soc == "Ascend910" else 1e-3
+    tolerance = 3e-2 if aclnn_device.soc == "Ascend910" else 1e-3
     np.testing.assert_allclose(got, want, rtol=0, atol=tolerance)
     assert got.argmax() == want.argmax()
 
