@@ -50,7 +50,7 @@ def train(images, labels):
             batch = slice(start, start + BATCH)
             loss, gradients = loss_and_gradients(parameters, images[batch], labels[batch])
             for parameter, (m, v), grad in zip(parameters, moments, gradients, strict=True):
-                ops.apply_adam_wv2(parameter, m, v, grad=grad, step=step, lr=LEARNING_RATE)
+                ops.apply_adam_w_v2(parameter, m, v, grad=grad, step=step, lr=LEARNING_RATE)
             step += 1
         print(f"epoch {epoch + 1}: the last batch's loss is {loss.item():.4f}")
     return parameters
