@@ -1,0 +1,37 @@
+"""The stub file, the operator table and the snapshot of the public names."""
+
+import subprocess
+import sys
+
+import pytest
+
+from scripts.generate import GENERATED, ROOT, evidence
+from tests.shared_data import FOLDER, needs_cases
+
+
+@pytest.mark.parametrize("path", GENERATED)
+def test_it_is_not_stale(path):
+    advice = "run `python -m scripts.generate`, and check that no promise was withdrawn"
+    assert (ROOT / path).read_text().splitlines() == GENERATED[path]().splitlines(), advice
+
+
+@needs_cases
+def test_the_table_claims_verdicts_only_where_there_are_some():
+    with (FOLDER / "data/verdicts.jsonl").open() as lines:
+        assert evidence("verdicts") == {line.split('"', 4)[3] for line in lines}
+
+
+def test_mypy_knows_the_operators():
+    pytest.importorskip("mypy")
+    program = """
+import ascend_aclnn as an
+x = an.asarray([1.0])
+values, indices = an.ops.topk(an.ops.addcmul(x, x, 2, value=1.5), 1)
+rank: int = (an.ops.reduce_sum(values, [0], dtype="float16") + 1).ndim
+an.ops.addcmul.plan(x, x, x).run()
+an.ops.adcmul(x, x, x)
+an.ops.addcmul(x, x, x, value="1")
+"""
+    command = [sys.executable, "-m", "mypy", "--no-error-summary", "-c", program]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert [line.split(":")[1] for line in report.splitlines() if "error" in line] == ["7", "8"]
