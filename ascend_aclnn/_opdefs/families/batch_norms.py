@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from ascend_aclnn._dtypes import CORE_FLOATS, F16, F32, I32, Array, working
@@ -9,6 +12,8 @@ from ascend_aclnn._opdefs import (
     REQUIRED,
     Bools,
     Call,
+    Direct,
+    Formula,
     Ints,
     Kernel,
     Operand,
@@ -35,6 +40,9 @@ from ascend_aclnn._opdefs.families._normalizing import (
     summed,
     times,
 )
+from ascend_aclnn._opdefs.kernels import blocks
+from ascend_aclnn._opdefs.storing import store, widened
+from ascend_aclnn._opdefs.threads import in_parallel
 
 _IMAGES, _VECTORS = tensor(2, 3, 4, 2), tensor(6, 3)
 _ANY, _POSITIVE = tensor(3, low=-1, high=1), tensor(3, low=0.5, high=1.5)
@@ -52,9 +60,34 @@ def _check_channels(call: Call, x: Operand) -> None:
     call.that(channels_of(x), f"{x} must have at least one channel")
 
 
-def _rescaled(x: Array, mean: Values, scale: Values, bias: Array | None) -> Array:
-    shift = -mean * scale
-    return affine(x * scale, None, shift if bias is None else shift + bias)
+class _Rescaling(Direct):
+    """``(x - mean) * invstd * weight + bias`` with given statistics, as one scale and one shift.
+
+    ``invstd`` makes that factor from the last input, and the output is the one at ``position``.
+    """
+
+    def __init__(self, invstd: Formula, vector: Shape, position: int = 0) -> None:
+        self._invstd, self._vector, self._position = invstd, vector, position
+
+    def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
+        x, out = inputs[0], outputs[self._position]
+        dtype = widened(x[:0]).dtype
+        weight, bias, mean, spread = (
+            np.full(self._vector, absent, dtype) if v is None else widened(v).reshape(self._vector)
+            for v, absent in zip(inputs[1:], (1, 0, 0, 1), strict=True)
+        )
+        scale = weight * self._invstd(spread)
+        shift = bias - mean * scale
+        in_place = out.dtype == scale.dtype and not saturate
+
+        def work(block: tuple[slice, ...]) -> None:
+            part, channels = out[block], block[1]
+            y = np.multiply(widened(x[block]), scale[:, channels], out=part if in_place else None)
+            y += shift[:, channels]
+            if not in_place:
+                store(part, y, saturate)
+
+        in_parallel(work, blocks(x.shape))
 
 
 def _blended(running: Array | None, latest: Array, momentum: float) -> Values:
@@ -105,25 +138,22 @@ def batch_norm(
             call.output(x.shape[1:2], working(x.dtype), accepts=CORE_FLOATS)
         else:
             call.output((0,), working(x.dtype), accepts=CORE_FLOATS, fit="any", optional=True)
+    if not training:
+        return _Rescaling(lambda variance: rsqrt(variance + eps), vector, position=2)
     count = count_of(x.shape, axes)
 
-    def infer(
-        x: Array, weight: Array | None, bias: Array | None, mean: Array | None, var: Array | None
+    def formula(
+        x: Array, weight: Array | None, bias: Array | None, *running: Array | None
     ) -> Values:
-        invstd = rsqrt((x.dtype.type(1) if var is None else var) + eps).astype(x.dtype)
-        y = _rescaled(x, 0 if mean is None else mean, times(invstd, weight), bias)
-        return None, None, y, None, None
-
-    def train(x: Array, weight: Array | None, bias: Array | None, *running: Array | None) -> Values:
         centred, mean, variance = moments(x, axes)
         y = affine(centred, times(rsqrt(variance + eps), weight), bias)
         latest = mean, variance * (count / max(count - 1, 1))
         updated = (_blended(*pair, momentum) for pair in zip(running, latest, strict=True))
         return *chosen(updated, [count > 0] * 2), y, mean, variance
 
-    saved = [vector if training else None] * 2
-    shapes = [x.shape, *[vector] * 4], [*saved, x.shape, *saved]
-    return Reshaped(train, *shapes, axes) if training else Reshaped(infer, *shapes)
+    return Reshaped(
+        formula, [x.shape, *[vector] * 4], [vector, vector, x.shape, vector, vector], axes
+    )
 
 
 @operator(
@@ -263,13 +293,7 @@ def batch_norm_elemt(
     _check_channels(call, x)
     _, vector = _by_channel(call, x, weight, bias, mean, invstd)
     call.output(x.shape, x.dtype, accepts=CORE_FLOATS)
-
-    def formula(
-        x: Array, weight: Array | None, bias: Array | None, mean: Array, invstd: Array
-    ) -> Values:
-        return _rescaled(x, mean, times(invstd, weight), bias)
-
-    return Reshaped(formula, [x.shape, *[vector] * 4], [x.shape])
+    return _Rescaling(lambda invstd: invstd, vector)
 
 
 @operator(
