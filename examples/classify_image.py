@@ -25,7 +25,7 @@ class ResNet18:
 
     def __call__(self, images):
         """Return the logits of ImageNet's 1000 classes, for images of shape (N, 3, H, W)."""
-        x = ops.relu(self.convolve(images, "conv1", "bn1", stride=2))
+        x = ops.inplace_relu(self.convolve(images, "conv1", "bn1", stride=2))
         x = ops.max_pool2d_with_mask(x, 3, stride=2, padding=1)[0]
         for layer in (1, 2, 3, 4):
             x = self.block(x, f"layer{layer}.0", stride=2 if layer > 1 else 1)
@@ -33,11 +33,12 @@ class ResNet18:
         return ops.addmm(self.weights["fc.bias"], ops.mean(x, [2, 3]), self.weights["fc.weight"].T)
 
     def block(self, x, name, stride=1):
-        y = ops.relu(self.convolve(x, f"{name}.conv1", f"{name}.bn1", stride))
+        y = ops.inplace_relu(self.convolve(x, f"{name}.conv1", f"{name}.bn1", stride))
         y = self.convolve(y, f"{name}.conv2", f"{name}.bn2")
         if stride > 1:
             x = self.convolve(x, f"{name}.downsample.0", f"{name}.downsample.1", stride)
-        return ops.relu(x + y)
+        y += x
+        return ops.inplace_relu(y)
 
     def convolve(self, x, name, norm, stride=1):
         """Apply a convolution and its batch normalisation."""
