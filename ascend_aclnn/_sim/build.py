@@ -47,7 +47,7 @@ def build(root: Path, settings: Settings, layout: str = "8.5") -> None:
     """Build a simulator in ``root``, which must be new, empty or an earlier simulator."""
     root = root.absolute()
     try:
-        if root.exists() and any(root.iterdir()) and not (root / MARKER).is_file():
+        if root.exists() and any(root.iterdir()) and not _is_simulator(root):
             raise ParameterError(f"{root} is not empty and is not a simulator; choose a new folder")
         with tempfile.TemporaryDirectory() as scratch:
             # Compile first, so that a failure leaves an earlier simulator as it was.
@@ -91,6 +91,14 @@ def copy_install(source: Path, root: Path, hide: Iterable[str] = ()) -> None:
         for path in holders:
             libraries[path] = libraries[path].replace(name, b"\0_" + name[2:])
             path.write_bytes(libraries[path])
+
+
+def _is_simulator(root: Path) -> bool:
+    """Tell whether the marker is ours, and not someone's file of the same name."""
+    try:
+        return set(json.loads((root / MARKER).read_text())) == {*asdict(Settings()), "layout"}
+    except (OSError, TypeError, ValueError):
+        return False
 
 
 def _install(built: Path, root: Path, settings: Settings, layout: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import gc
 import os
 import struct
 import traceback
@@ -100,10 +101,13 @@ def dispatch(name_address: int, words: int) -> int:
     name, unpack, run, has_status = function
     args = unpack(MEMORY, words)
     with lock:
-        control.calls[name] += 1
-        if control.trace is not None:
-            control.trace.append((name, args))
+        # No finaliser runs inside a C library, and one that called back would find half a call.
+        collecting = gc.isenabled()
         try:
+            gc.disable()
+            control.calls[name] += 1
+            if control.trace is not None:
+                control.trace.append((name, args))
             if process.forked or not process.references:
                 _check_running(name)
             if control.injections and (injected := control.injected(name)):
@@ -114,6 +118,9 @@ def dispatch(name_address: int, words: int) -> int:
             status = _report(name, failure)
         except Exception:
             status = _report(name, Breach(_INTERNAL, f"internal error\n{traceback.format_exc()}"))
+        finally:
+            if collecting:
+                gc.enable()
         return status if has_status else 0
 
 

@@ -51,13 +51,14 @@ def test_the_old_layout_over_the_new_in_a_folder_with_an_awkward_name(tmp_path, 
     assert list(tmp_path.iterdir()) == [home]
 
 
-def test_other_files_are_never_overwritten(tmp_path, capsys):
-    (tmp_path / "set_env.sh").write_text("real")
+@pytest.mark.parametrize("name", ["set_env.sh", "simulator.json"])
+def test_other_files_are_never_overwritten(tmp_path, capsys, name):
+    (tmp_path / name).write_text('{"mine": 1}')
     assert main(["simulator", str(tmp_path)]) == 1
     assert "is not empty and is not a simulator" in capsys.readouterr().err
-    assert main(["simulator", str(tmp_path / "set_env.sh")]) == 1
+    assert main(["simulator", str(tmp_path / name)]) == 1
     assert "Not a directory" in capsys.readouterr().err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["real"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"mine": 1}']
 
 
 @pytest.mark.parametrize(

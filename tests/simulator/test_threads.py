@@ -1,9 +1,12 @@
 """The simulator under many threads, from Python and from C++."""
 
+import ctypes
+import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from tests import simulated
+from tests.simulator.raw import FLOAT
 
 PROGRAM = r"""
 #include <cstdio>
@@ -71,3 +74,28 @@ def test_threads_share_a_stream_without_losing_work(acl, simulator):
     finally:
         sys.setswitchinterval(interval)
     assert simulator.calls["aclnnInplaceCopy"] == 200
+
+
+def test_no_finaliser_runs_inside_a_call(acl):
+    class Waiter:
+        def __init__(self):
+            self.cycle = self
+
+        def __del__(self):
+            statuses.append(acl.aclrtSynchronizeStream(0))
+
+    statuses, data, thresholds = [], acl.upload([0] * 4), gc.get_threshold()
+    one = acl.tensor(acl.upload([1] * 4))
+    scalar = acl.aclCreateScalar(ctypes.pointer(ctypes.c_float(1)), FLOAT)
+    try:
+        for allocations in range(1, 41):
+            assert acl.launch("InplaceAdd", acl.tensor(data), one, scalar) == 0
+            gc.collect(0)
+            gc.set_threshold(allocations)
+            Waiter()
+            assert acl.aclrtSynchronizeStream(0) == 0
+            gc.set_threshold(*thresholds)
+    finally:
+        gc.set_threshold(*thresholds)
+    gc.collect()
+    assert (statuses, acl.download(data)) == ([0] * 40, [40] * 4)
