@@ -62,7 +62,8 @@ def cached_build(cache: Path) -> Path:
     """Return a default simulator under ``cache``, built now unless its inputs are unchanged."""
     here = Path(__file__).parent
     digest = hashlib.sha256(repr((sys.executable, sys.version, here)).encode())
-    for path in [*(here / name for name in _BUILDERS), *sorted(BUNDLED.rglob("*.h"))]:
+    headers = sorted([*BUNDLED.rglob("*.h"), *here.parent.glob("_headers/*.py")])
+    for path in [*(here / name for name in _BUILDERS), *headers]:
         digest.update(path.read_bytes())
     root = cache.absolute() / digest.hexdigest()[:16]
     if not (root / MARKER).is_file():
