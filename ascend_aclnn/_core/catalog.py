@@ -20,6 +20,15 @@ def _folders() -> list[HeaderFolder]:
     return [*(package.headers for package in packages()), *([install.headers] if install else [])]
 
 
+def sources() -> str:
+    """Say where operators were looked for, for the message about one that is missing."""
+    folders = "".join(f", {folder.path}" for folder in _folders())
+    return (
+        f"Searched: the bundled headers{folders}. "
+        "A custom operator needs its package in ASCEND_CUSTOM_OPP_PATH, or load_package()."
+    )
+
+
 def operator_names() -> list[str]:
     names = {key: operator_name(symbol) for key, symbol in bundled_symbols().items()}
     for folder in _folders():

@@ -116,11 +116,10 @@ def _import(obj: Any, device: str | Device | None) -> tuple[Tensor, bool]:
     strides = tuple(stride // array.itemsize for stride in array.strides)
     if kind == _CPU and (min(strides, default=0) < 0 or not array.flags.aligned):
         return asarray(array.view(numpy_dtype(dtype)), device=device_of(backend)), False
-    where = device_of(backend)
-    tensor = from_pointer(
-        array.ctypes.data, array.shape, dtype, array.strides, where, owner=array, stream=stream
-    )
-    return tensor, True
+    # Keep only its capsule: a traceback that printed an array of device memory would crash.
+    place, owner = (array.ctypes.data, array.shape, dtype, array.strides), array.base
+    del array
+    return from_pointer(*place, device_of(backend), owner=owner, stream=stream), True
 
 
 def _host_backend(device: str | Device | None) -> Backend:
@@ -188,6 +187,10 @@ def from_pointer(
         backend.synchronize()
     elif backend.kind == "npu":
         producer = stream if isinstance(stream, Stream) else Stream.wrap(stream, device_of(backend))
+        if producer._backend is not backend:
+            raise ParameterError(
+                f"the stream is on {producer.device}, and the memory on {device_of(backend)}"
+            )
         backend.current_stream().wait_stream(producer._queue)
     buffer = backend.borrow(address - slack, storage * size, owner)
     return backend.view(Tensor, layout, buffer, slack // size)

@@ -18,12 +18,12 @@ from ascend_aclnn._dtypes import ALL, dtype_name, numpy_dtype
 from ascend_aclnn._errors import ArgumentTypeError, ParameterError, UnavailableError
 from ascend_aclnn._ffi.locate import Package, packages
 from ascend_aclnn._headers.signature import TENSOR_LIST, Signature, lookup_key, snake_case
+from ascend_aclnn._npu import neighbours
 from ascend_aclnn._opdefs import Call, Kernel, Number, Operand
 from ascend_aclnn._opdefs.declare import REQUIRED, Declaration
 from ascend_aclnn._opdefs.kernels import as_tuple
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-_library_stamps: dict[Path, int | None] = {}
 
 
 def load_package(path: str | os.PathLike[str]) -> SimpleNamespace:
@@ -35,23 +35,32 @@ def load_package(path: str | os.PathLike[str]) -> SimpleNamespace:
     package = Package(Path(path).expanduser().resolve())
     signatures = list(package.headers)
     if not signatures:
-        raise ParameterError(f"{package.headers.path} declares no operator; pass vendors/<name>")
-    stamp = package.library.stat().st_mtime_ns if package.library.exists() else None
-    others = [known for known in packages() if known.root.resolve() != package.root]
-    if not selection.runtime_has_started():
-        packages()[:] = [package, *others]
-        _library_stamps[package.root] = stamp
+        raise ParameterError(_not_a_package(package))
+    if ":" in str(package.root):
+        raise ParameterError(f"CANN cannot take a path with a colon, got {package.root}")
+    same = [known for known in packages() if known.root.resolve() == package.root]
+    if not (selection.runtime_has_started() or neighbours.torch_npu_has_started()):
+        packages()[:] = [package, *(known for known in packages() if known not in same)]
         # CANN reads this itself, once, to find the package's kernels.
         paths = [str(package.root), *os.environ.get("ASCEND_CUSTOM_OPP_PATH", "").split(":")]
         os.environ["ASCEND_CUSTOM_OPP_PATH"] = ":".join(dict.fromkeys(filter(None, paths)))
         rebind_operators()
-    elif len(others) == len(packages()) or _library_stamps.setdefault(package.root, stamp) != stamp:
+    elif not same or same[0].built != package.built:
         raise UnavailableError(
             f"{package.root} is new or was rebuilt, and CANN has already started, so it would be "
             "ignored. Restart Python, and call load_package before the first use of the NPU"
         )
     names = [name for s in signatures for name in (s.name, snake_case(s.name))]
     return SimpleNamespace(**{name: operator(name) for name in names})
+
+
+def _not_a_package(package: Package) -> str:
+    if not package.root.is_dir():
+        return f"{package.root} is not a folder; pass a package's vendors/<name> folder"
+    patterns = ("*/op_api", "vendors/*/op_api", "*/vendors/*/op_api")
+    near = [str(found.parent) for pattern in patterns for found in package.root.glob(pattern)]
+    wanted = " or ".join(sorted(near)) or "a package's vendors/<name> folder"
+    return f"{package.headers.path} declares no operator; pass {wanted}"
 
 
 def register_reference(

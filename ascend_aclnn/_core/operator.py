@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ascend_aclnn._core import call
@@ -11,6 +12,7 @@ from ascend_aclnn._core.binding import Binding
 from ascend_aclnn._core.catalog import find_binding, operator_names
 from ascend_aclnn._core.entry import make_entry, plain_arguments, python_signature
 from ascend_aclnn._core.replay import Plan
+from ascend_aclnn._core.state import current_backend
 from ascend_aclnn._errors import ArgumentTypeError, UnavailableError
 from ascend_aclnn._headers.signature import Signature, lookup_key, snake_case
 
@@ -65,6 +67,12 @@ class Operator:
     def has_fallback(self) -> bool:
         """Whether the operator also runs without an NPU."""
         return self._binding.declaration is not None
+
+    @property
+    def library(self) -> Path | None:
+        """The shared library that supplies the operator on the current NPU, or else ``None``."""
+        backend: Any = current_backend()
+        return backend.library_of(self.signature) if backend.kind == "npu" else None
 
     def call(self, /, *args: Any) -> Any:
         """Call with every C argument in order, outputs included. Views pass as they are."""

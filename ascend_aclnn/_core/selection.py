@@ -72,7 +72,7 @@ def _loaded_runtime() -> Runtime:
 def started_runtime() -> Runtime:
     with _lock:
         runtime = _loaded_runtime()
-        if not runtime.device_count:
+        if not runtime.chip:
             runtime.start()
         return runtime
 
@@ -92,9 +92,9 @@ def default_backend() -> tuple[Backend, str]:
             raise UnavailableError(
                 f"ASCEND_ACLNN_BACKEND is npu, but {error}", error.status
             ) from None
-        if files := diagnosis.device_files():
+        if (files := diagnosis.device_files()) or runtime_has_started():
             raise UnavailableError(
-                f"an NPU is present ({files[0]}), but {error}. "
+                f"an NPU is present ({files[0] if files else 'CANN counts one'}), but {error}. "
                 "To use the CPU on purpose, set ASCEND_ACLNN_BACKEND=cpu",
                 error.status,
             ) from None

@@ -26,8 +26,12 @@ class Stream:
     def wrap(cls, stream: Any, device: str | Device | None = None) -> Stream:
         """Use another library's stream: a torch_npu stream, a handle, or a function giving one.
 
-        The stream stays its owner's, and must outlive the tensors that were used on it.
+        The stream stays its owner's, and must outlive the tensors that were used on it. A function
+        is called again before each use, so that its library can submit pending work; only its
+        first answer counts.
         """
+        if device is None and hasattr(stream, "npu_stream") and hasattr(stream, "device"):
+            device = str(stream.device)
         wrapped = object.__new__(cls)
         wrapped._backend = backend_of(device)
         wrapped._queue = wrapped._backend.foreign_stream(_handle_source(stream))
@@ -128,7 +132,7 @@ def _handle_source(stream: Any) -> Callable[[], int]:
         return lambda: int(stream.npu_stream)
     if callable(stream):
         return lambda: operator.index(stream())
-    if not isinstance(stream, int):
+    if type(stream) is not int or not 0 <= stream < 2**64:
         raise ArgumentTypeError(f"a stream must be a handle or have .npu_stream, got {stream!r}")
     return lambda: stream
 

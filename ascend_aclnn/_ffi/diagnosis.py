@@ -6,12 +6,14 @@ import os
 from functools import cache
 from pathlib import Path
 
-from ascend_aclnn._ffi.locate import Install, candidate_roots, read_setting
+from ascend_aclnn._ffi.chips import FAMILIES
+from ascend_aclnn._ffi.locate import Install, candidate_roots, is_stub, read_setting
 from ascend_aclnn._headers.index import constants
 
 DEVICE_FOLDER = Path("/dev")
 #: What phase 1 returns when it cannot find kernels, among other things.
 KERNEL_STATUSES = frozenset({561000, 561003, 561103, 561107, 561108, 561112})
+_STUB, _INVALID_DEVICE, _NO_DEVICE, _NO_PERMISSION = 100039, 107001, 207004, 207006
 
 
 def device_files() -> list[Path]:
@@ -43,6 +45,8 @@ def load_failure(install: Install, message: str) -> str:
             f"the NPU driver's libraries are not on the library path ({message}). Before Python "
             f"starts, add {driver}/driver and {driver}/common to LD_LIBRARY_PATH"
         )
+    if not (install.lib / "libnnopbase.so").exists():
+        return f"the CANN in {install.root} is incomplete ({message}). Install the whole toolkit"
     return (
         f"CANN's runtime does not load ({message}). "
         f"Before Python starts, run: source {install.env_script}"
@@ -51,21 +55,17 @@ def load_failure(install: Install, message: str) -> str:
 
 def start_failure(function: str, status: int, text: str) -> str:
     """Explain why the runtime did not start, or counted no device."""
-    failure = f"{function} returned {status_text(status)}" if status else "CANN counts no device"
-    failure += f" [{text}]" if text else ""
-    if status == 100039:
+    failure = _failure(function, status, text)
+    # Without a driver, CANN's own script puts the stubs on the path, so they are not the cause.
+    if status == _STUB or (_stub_driver_is_loaded() and _driver_folder().is_dir()):
         return (
-            f"{failure}: a link-time stub of the runtime was loaded. "
+            f"{failure}: a link-time stub of the runtime or the driver was loaded. "
             "Remove the devlib and stub folders from LD_LIBRARY_PATH"
         )
-    files = [*device_files(), *DEVICE_FOLDER.glob("davinci_manager")]
-    closed = [str(file) for file in files if not os.access(file, os.R_OK | os.W_OK)]
-    if closed or status == 207006:
-        return (
-            f"{failure}: this user has no permission to open {', '.join(closed) or 'the device'}. "
-            "Join the driver's group, usually HwHiAiUser"
-        )
-    if (visible := os.environ.get("ASCEND_RT_VISIBLE_DEVICES")) is not None:
+    if problem := _permission_problem(status):
+        return f"{failure}: {problem}"
+    visible = os.environ.get("ASCEND_RT_VISIBLE_DEVICES")
+    if visible is not None and status in (0, _NO_DEVICE, _INVALID_DEVICE):
         return (
             f"{failure}: ASCEND_RT_VISIBLE_DEVICES is {visible!r}. "
             "It must list existing devices in ascending order, without spaces"
@@ -78,17 +78,51 @@ def start_failure(function: str, status: int, text: str) -> str:
     )
 
 
+def open_failure(index: int, status: int, text: str) -> str:
+    """Explain why a device that the runtime counts does not open."""
+    problem = _permission_problem(status) or (
+        "the device may be faulty, or held by another container or by too many processes. "
+        "Check `npu-smi info`"
+    )
+    return f"{_failure(f'aclrtSetDevice({index})', status, text)}: {problem}"
+
+
+def _failure(function: str, status: int, text: str) -> str:
+    failure = f"{function} returned {status_text(status)}" if status else "CANN counts no device"
+    return f"{failure} [{text}]" if text else failure
+
+
+def _permission_problem(status: int) -> str | None:
+    files = [*device_files(), *DEVICE_FOLDER.glob("davinci_manager")]
+    closed = [str(file) for file in files if not os.access(file, os.R_OK | os.W_OK)]
+    if not closed and status != _NO_PERMISSION:
+        return None
+    return (
+        f"this user has no permission to open {', '.join(closed) or 'the device'}. "
+        "Join the driver's group, usually HwHiAiUser"
+    )
+
+
+def _stub_driver_is_loaded() -> bool:
+    """Tell whether the first driver library on the library path is a stub."""
+    folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+    paths = [Path(folder, "libascend_hal.so") for folder in folders]
+    return any(map(is_stub, list(filter(os.path.exists, paths))[:1]))
+
+
 def kernel_problem(install: Install, soc: str) -> str | None:
     """Return what is wrong with the kernel package for this chip family, if anything is."""
     found = sorted(path.name for path in install.kernels.glob("ascend*"))
-    if soc.lower() not in found:
+    # The folder of a chip that we do not know may have any name.
+    if soc.lower() not in found and (soc in FAMILIES.values() or not found):
         chip = "A3" if soc == "Ascend910_93" else soc.removeprefix("Ascend").lower()
         there = f"only those for {', '.join(found)}" if found else "none"
         return (
             f"kernels for {soc} are missing: {install.kernels} has {there}. "
             f"Install Ascend-cann-kernels-{chip} (from CANN 8.5: Ascend-cann-{chip}-ops)"
         )
-    if not os.environ.get("ASCEND_OPP_PATH") and not install.simulated:
+    told = os.environ.get("ASCEND_OPP_PATH") or "opp_latest" in install.kernels.parts
+    if not told and not install.simulated:
         return f"ASCEND_OPP_PATH is not set. Before Python starts, run: source {install.env_script}"
     return None
 

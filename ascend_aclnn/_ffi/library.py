@@ -11,6 +11,7 @@ from typing import Any
 import cffi
 
 from ascend_aclnn._errors import UnavailableError
+from ascend_aclnn._ffi.locate import is_stub
 from ascend_aclnn._headers.index import runtime_functions
 from ascend_aclnn._headers.signature import KINDS
 
@@ -39,10 +40,9 @@ class Library:
 
     def __init__(self, path: Path, shared: bool) -> None:
         self.path = path
-        resolved = path.resolve()
-        if {"devlib", "stub"} & set(resolved.parts):
+        if is_stub(path):
             raise UnavailableError(
-                f"{path} is a link-time stub ({resolved}), which runs nothing. "
+                f"{path} is a link-time stub ({path.resolve()}), which runs nothing. "
                 "Point ASCEND_HOME_PATH at a full CANN install"
             )
         scope = os.RTLD_GLOBAL if shared else os.RTLD_LOCAL
@@ -66,10 +66,10 @@ def declare(address: Any, result: str, params: Iterable[str]) -> Any:
     return ffi.cast(f"{abi_type(result)}(*)({', '.join(map(abi_type, params)) or 'void'})", address)
 
 
-def file_of(address: Any) -> str:
+def file_of(address: Any) -> Path:
     """Return the path of the library that really holds a symbol."""
     info = ffi.new("char *[4]")  # Dl_info, whose first field is the file name.
-    return text_of(info[0]) if _process.dladdr(address, info) else ""
+    return Path(os.fsdecode(ffi.string(info[0])) if _process.dladdr(address, info) else "")
 
 
 def text_of(pointer: Any) -> str:

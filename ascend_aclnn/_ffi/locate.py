@@ -24,7 +24,6 @@ class Install:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.lib = root / "lib64"
-        self.kernels = root / "opp" / _TBE / "kernel"
         self.simulated = (root / "simulator.json").is_file()
 
     @cached_property
@@ -39,6 +38,13 @@ class Install:
                 if value := read_setting(path, key):
                     return value
         return "unknown"
+
+    @property
+    def kernels(self) -> Path:
+        """The folder in which CANN itself looks for each chip's kernels."""
+        newer = self.root / "opp_latest"
+        opp = newer if newer.exists() else os.environ.get("ASCEND_OPP_PATH") or self.root / "opp"
+        return Path(opp, _TBE, "kernel")
 
     @property
     def env_script(self) -> Path:
@@ -66,6 +72,8 @@ class Package:
         self.root = root
         self.library = root / "op_api/lib/libcust_opapi.so"
         self.headers = HeaderFolder(root / "op_api/include")
+        #: When the library was built, as first seen here.
+        self.built = self.library.stat().st_mtime_ns if os.path.exists(self.library) else None  # noqa: PTH110
 
 
 def candidate_roots() -> Iterator[Path]:
@@ -97,6 +105,11 @@ def packages() -> list[Package]:
         names = (read_setting(vendors / "config.ini", "load_priority") or "").split(",")
         roots += [vendors / name.strip() for name in names if name.strip()]
     return [Package(root.absolute()) for root in dict.fromkeys(roots) if os.path.isdir(root)]  # noqa: PTH112
+
+
+def is_stub(library: Path) -> bool:
+    """Tell whether a library is a link-time stub, which may be as deep as devlib/linux/<arch>."""
+    return bool({"devlib", "stub"} & set(library.resolve().parts[-4:]))
 
 
 def read_setting(path: Path, key: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ascend_aclnn._errors import UnavailableError
 from ascend_aclnn._ffi.library import Library, declare, file_of, load
-from ascend_aclnn._ffi.locate import Install, packages
+from ascend_aclnn._ffi.locate import Install, Package, packages
 from ascend_aclnn._headers.parse import PHASE_ONE
 from ascend_aclnn._headers.signature import Signature, lookup_key
 
@@ -21,26 +21,32 @@ class Phases(NamedTuple):
 def find_phases(install: Install, signature: Signature) -> Phases:
     """Return an operator's functions from the first library that has it."""
     symbol, tried = signature.symbol, []
-    # A package that declares the operator must supply it: a built-in must not run in its place.
-    sources = [(p.library, p.headers.find(lookup_key(symbol)) is not None) for p in packages()]
-    for path, promised in [*sources, *((path, False) for path in install.operator_libraries)]:
+    sources: list[tuple[Path, Package | None]] = [(p.library, p) for p in packages()]
+    for path, package in [*sources, *((path, None) for path in install.operator_libraries)]:
+        # A package that declares the operator must supply it: a built-in must not run in its place.
+        promised = package is not None and package.headers.find(lookup_key(symbol)) is not None
+        remedy = "Both phases must come from one library, so rebuild or reinstall it"
         try:
             library = _open(install, path)
         except OSError as error:
-            tried.append(f"{path} (does not load: {error})")
+            tried.append(
+                f"{path} (does not load: {error})" if path.exists() else f"{path} (absent)"
+            )
             remedy = (
                 f"Make its dependencies visible before Python starts: source {install.env_script}"
+                if path.exists()
+                else "Build the package, and install it"
             )
         else:
-            first, second = library.symbol(symbol + PHASE_ONE), library.symbol(symbol)
+            first, second = (_find(library, name, package) for name in (symbol + PHASE_ONE, symbol))
             if first and second and file_of(first) == file_of(second):
                 params = [*(p.ctype for p in signature.params), "uint64_t *", "aclOpExecutor **"]
                 launch = ["void *", "uint64_t", "aclOpExecutor *", "aclrtStream"]
-                return Phases(declare(first, "int", params), declare(second, "int", launch), path)
+                functions = declare(first, "int", params), declare(second, "int", launch)
+                return Phases(*functions, file_of(first))
             promised |= bool(first or second)
             phase = "first" if first else "second"
             tried.append(f"{path} (has only the {phase} phase)" if first or second else str(path))
-            remedy = "Both phases must come from one library, so rebuild or reinstall it"
         if promised:
             raise UnavailableError(f"{symbol} is unusable. Tried: {'; '.join(tried)}. {remedy}")
     if not install.operator_libraries:
@@ -55,6 +61,15 @@ def find_phases(install: Install, signature: Signature) -> Phases:
     raise UnavailableError(
         f"no library exports {symbol}. Tried: {'; '.join(tried) or 'none'}. {remedy}"
     )
+
+
+def _find(library: Library, name: str, package: Package | None) -> Any:
+    """Return a symbol, but not a built-in one that a package has only by linking to CANN."""
+    address = library.symbol(name)
+    if address and package is not None:
+        folder = package.library.resolve().parent
+        return address if file_of(address).resolve().is_relative_to(folder) else None
+    return address
 
 
 def _open(install: Install, path: Path) -> Library:

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from ascend_aclnn._errors import AclnnError, DeviceError, UnavailableError
 from ascend_aclnn._ffi import diagnosis
 from ascend_aclnn._ffi.library import ffi
-from ascend_aclnn._npu.runtime import Runtime
+from ascend_aclnn._npu.runtime import OpenDevice, Runtime
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -29,9 +29,10 @@ class Cells(threading.local):
 class Context:
     """One device, opened on first use. Its context is shared with other libraries."""
 
-    def __init__(self, runtime: Runtime, index: int) -> None:
+    def __init__(self, runtime: Runtime, index: int, device: OpenDevice) -> None:
         self.runtime = runtime
         self.index = index
+        self._device = device
         self.handle = 0
         self.cells = Cells()
         #: The operators queued last, for the report of a late fault.
@@ -51,31 +52,48 @@ class Context:
         if previous and previous == self.handle:
             return function(*args, **kwargs)
         try:
-            self._bind()
-            return function(*args, **kwargs)
-        finally:
-            restore = previous and previous != self.handle and runtime.closed is None
-            if restore and runtime.acl.aclrtSetCurrentContext(previous):
-                runtime.error_text()
+            self.bind()
+            result = function(*args, **kwargs)
+            self._restore(previous)  # Not in a finally block, which Ctrl-C could cut short.
+        except BaseException:
+            self._restore(previous)
+            raise
+        return result
 
-    def _bind(self) -> None:
+    def _restore(self, previous: int) -> None:
+        runtime = self.runtime
+        changed = previous and previous != self.handle and runtime.closed is None
+        if changed and runtime.acl.aclrtSetCurrentContext(previous):
+            runtime.error_text()
+
+    def bind(self) -> None:
         if not self.handle:
             with self.lock:
                 if not self.handle:
                     return self._open()
-        return self.runtime.call("aclrtSetCurrentContext", self.handle)
+        self.runtime.call("aclrtSetCurrentContext", self.handle)
+        # The hot path tries again until this call succeeds, so a lasting failure must raise.
+        return self.runtime.call("aclrtGetCurrentContext", self.cells.context)
 
     def _open(self) -> None:
         runtime = self.runtime
         if status := runtime.acl.aclrtSetDevice(self.index):
-            function = f"aclrtSetDevice({self.index})"
-            problem = diagnosis.start_failure(function, status, runtime.error_text())
+            problem = diagnosis.open_failure(self.index, status, runtime.error_text())
             raise UnavailableError(problem, status)
         self.handle = runtime.fetch("aclrtGetCurrentContext", "uintptr_t")
+        runtime.devices.append(self._device)
+
+    def call(self, function: str, *args: Any) -> None:
+        """Like ``Runtime.call``, for a function through which a late fault may surface."""
+        if status := getattr(self.runtime.acl, function)(*args):
+            raise self.fault(function, status)
 
     def fault(self, function: str, status: int) -> AclnnError:
         """Describe a failure that queued work may have caused."""
-        message = first = f"npu:{self.index}: {self.runtime.error(function, status)}"
+        error = self.runtime.error(function, status)
+        if isinstance(error, MemoryError):
+            return error
+        message = first = f"npu:{self.index}: {error}"
         if self._first_fault is not None:
             message += f"\nThe first fault on this device was: {self._first_fault}"
         self._first_fault = self._first_fault or first

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import weakref
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,7 +24,7 @@ from ascend_aclnn._backend import (
     labelled,
 )
 from ascend_aclnn._dtypes import Array
-from ascend_aclnn._errors import AclnnError, UnavailableError
+from ascend_aclnn._errors import AclnnError, ParameterError, UnavailableError
 from ascend_aclnn._ffi.library import ffi
 from ascend_aclnn._ffi.operators import Phases, find_phases
 from ascend_aclnn._headers.index import constants
@@ -34,7 +35,7 @@ from ascend_aclnn._npu.marshal import ListArgument
 from ascend_aclnn._npu.ordering import last_writer
 from ascend_aclnn._npu.pool import Pool
 from ascend_aclnn._npu.repeat import Prepared
-from ascend_aclnn._npu.runtime import Runtime, family_of
+from ascend_aclnn._npu.runtime import Runtime
 from ascend_aclnn._npu.streams import ForeignStream, NativeEvent, NativeStream
 from ascend_aclnn._npu.unrolled import unroll
 from ascend_aclnn._opdefs.call import ASCEND910, ASCEND910B
@@ -54,11 +55,11 @@ class NpuBackend(Backend):
     def __init__(self, runtime: Runtime, index: int) -> None:
         self.index = index
         self.name = runtime.chip
-        self.soc = family_of(runtime.chip)
+        self.soc = runtime.family
         self.rules = ASCEND910 if self.soc in _OLDER_FAMILIES else ASCEND910B
         self.simulated = runtime.install.simulated
         self.current = Current()
-        self.context = Context(runtime, index)
+        self.context = Context(runtime, index, self)
         self._runtime = runtime
         self._pool = Pool(self.context)
         self._blocking = os.environ.get("ASCEND_ACLNN_BLOCKING", "").lower() not in _OFF
@@ -69,7 +70,6 @@ class NpuBackend(Backend):
         self._events: list[NativeEvent] = []
         self._idle_events: dict[bool, list[NativeEvent]] = {False: [], True: []}
         self._phases: dict[Signature, Phases] = {}
-        runtime.on_exit.append(self._close)
 
     # Memory
 
@@ -96,6 +96,11 @@ class NpuBackend(Backend):
     @bound
     def transfer(self, view: View, pinned: Array, *, to_device: bool) -> None:
         stream, memory = self.current_stream(), Pinned.behind(pinned)
+        if memory not in self._runtime.pinned:
+            raise ParameterError(
+                "the array was made for the fallback, so it is not page-locked. "
+                'Use empty_pinned(..., device="npu")'
+            )
         assert memory is not None
         self._pool.ordering.claim(view._buffer, stream, to_device)
         memory.streams.add(stream)
@@ -105,7 +110,7 @@ class NpuBackend(Backend):
         host, count = array.ctypes.data, array.nbytes
         target, source = (device, host) if to_device else (host, device)
         kind = "ACL_MEMCPY_HOST_TO_DEVICE" if to_device else "ACL_MEMCPY_DEVICE_TO_HOST"
-        self._runtime.call(function, target, count, source, count, constants()[kind], *more)
+        self.context.call(function, target, count, source, count, constants()[kind], *more)
 
     @bound
     def pin(self, nbytes: int) -> Pinned:
@@ -114,6 +119,7 @@ class NpuBackend(Backend):
         memory = Pinned(address, nbytes)
         free = partial(self._runtime.call, "aclrtFreeHost", address)
         self._pool.when_gone(memory, memory.streams, free)
+        self._runtime.pinned.add(memory)
         return memory
 
     @bound
@@ -155,6 +161,7 @@ class NpuBackend(Backend):
     # Operators
 
     def library_of(self, signature: Signature) -> Path:
+        """Return the library that supplies an operator."""
         return self._find_phases(signature).library
 
     def _find_phases(self, signature: Signature) -> Phases:
@@ -213,6 +220,7 @@ class NpuBackend(Backend):
         invocation = Invocation(self._native(step.job))
         try:
             invocation.prepare(step.tensors)
+            invocation.close()
         finally:
             invocation.close()
         return invocation.workspace_size
@@ -267,7 +275,7 @@ class NpuBackend(Backend):
                 captured = recorded and not status
         finally:
             if model[0] and not captured:
-                runtime.acl.aclmdlRIDestroy(model[0])
+                self._pool.when_idle((), partial(runtime.call, "aclmdlRIDestroy", model[0]))
         if not captured:
             return None
         return self._prepared(
@@ -334,7 +342,7 @@ class NpuBackend(Backend):
         with self.context.lock:
             stream = self._foreign_streams.get(wanted)
             if stream is None:
-                stream = self._foreign_streams[wanted] = ForeignStream(self.context, handle)
+                stream = self._foreign_streams[wanted] = ForeignStream(self.context, wanted, handle)
                 stream.after_wait = self._pool.tidy
                 self._pool.streams.append(stream)
             stream.ask = handle
@@ -356,20 +364,23 @@ class NpuBackend(Backend):
         self._pool.wait_for_device()
         self._pool.tidy()
 
-    def _close(self) -> None:
-        if self.context.handle:
-            self._release_everything()
+    # Exit
 
     @bound
-    def _release_everything(self) -> None:
+    def finish(self) -> None:
+        for stream in self._pool.own_streams():
+            with suppress(AclnnError):
+                stream.wait()
+        self._runtime.acl.aclrtSynchronizeDevice()
+
+    @bound
+    def release(self) -> None:
         runtime, streams = self._runtime, self._pool.streams
-        runtime.acl.aclrtSynchronizeDevice()
         self._pool.release_all()
         for event in [*self._events, *(stream.marker for stream in streams if stream.marker)]:
             runtime.call("aclrtDestroyEvent", event.handle)
-        for stream in streams:
-            if not isinstance(stream, ForeignStream):
-                runtime.call("aclrtDestroyStream", stream.handle)
+        for stream in self._pool.own_streams():
+            runtime.call("aclrtDestroyStream", stream.handle)
         if self._capture_stream:
             runtime.call("aclrtDestroyStream", self._capture_stream)
         runtime.call("aclrtResetDevice", self.index)

@@ -23,7 +23,6 @@ from ascend_aclnn._ffi.operators import Phases
 from ascend_aclnn._headers.parse import PHASE_ONE
 from ascend_aclnn._npu.context import Context
 from ascend_aclnn._npu.marshal import HostArgument, ListArgument, TensorArgument, marshal
-from ascend_aclnn._npu.runtime import family_of
 from ascend_aclnn._opdefs.operands import Shape
 
 
@@ -41,7 +40,7 @@ class NativeJob:
         job, runtime = self.job, self.context.runtime
         error = runtime.error(job.signature.symbol + PHASE_ONE, status)
         if status in diagnosis.KERNEL_STATUSES:
-            problem = diagnosis.kernel_problem(runtime.install, family_of(runtime.chip))
+            problem = diagnosis.kernel_problem(runtime.install, runtime.family)
             if problem is not None:
                 return UnavailableError(f"{job.label}: {problem}. {error}", status)
         if isinstance(error, OutOfMemoryError):

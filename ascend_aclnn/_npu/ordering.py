@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from functools import partial
 
 from ascend_aclnn._backend import Buffer
@@ -12,7 +11,9 @@ from ascend_aclnn._npu.streams import NativeStream
 class Users:
     """The streams whose work on a buffer may still be pending."""
 
-    def __init__(self, writer: NativeStream) -> None:
+    def __init__(self, writer: NativeStream, home: object) -> None:
+        #: The buffer's free list, or its foreign owner.
+        self.home = home
         self.writer = writer
         #: The writer, and the streams that have waited for it and read since.
         self.streams = {writer}
@@ -24,16 +25,16 @@ class Ordering:
     """Tracks the buffers of one device that more than one stream has touched."""
 
     def __init__(self) -> None:
-        #: The address, free list and users of each such buffer that has been dropped.
-        self.dropped: deque[tuple[int, object, Users]] = deque()
+        #: The address of each such buffer that has been dropped.
+        self.dropped: dict[Users, int] = {}
 
     def users_of(self, buffer: Buffer) -> Users:
         """Start tracking a buffer, which then no longer goes straight back to its free list."""
         if (sole := buffer.sole) is not None:
             with sole.context.lock:
                 if buffer.sole is not None:
-                    users = buffer.users = Users(sole)
-                    give_back = partial(self.dropped.append, (buffer.address, buffer.home, users))
+                    users = buffer.users = Users(sole, buffer.home)
+                    give_back = partial(self.dropped.__setitem__, users, buffer.address)
                     buffer.__del__, buffer.sole = give_back, None
         tracked: Users = buffer.users
         return tracked

@@ -5,15 +5,16 @@ from __future__ import annotations
 import gc
 import threading
 import weakref
-from collections import deque
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 from ascend_aclnn._backend import Buffer
-from ascend_aclnn._errors import OutOfMemoryError
+from ascend_aclnn._errors import AclnnError, OutOfMemoryError
 from ascend_aclnn._ffi.library import ffi
 from ascend_aclnn._headers.index import constants
+from ascend_aclnn._npu import neighbours
 from ascend_aclnn._npu.context import Context
 from ascend_aclnn._npu.ordering import Ordering
 from ascend_aclnn._npu.runtime import OUT_OF_MEMORY
@@ -40,12 +41,12 @@ class Pool:
         self.context = context
         self.ordering = Ordering()
         self.streams: list[NativeStream] = []
-        #: Finalisers only append here; ``tidy`` does the work.
-        self.chores: deque[Chore] = deque()
         #: Held during a graph capture, when waiting for the device is illegal.
         self.capture_lock = threading.RLock()
         self._blocks: dict[int, int] = {}
-        self._watched: dict[weakref.ref[object], Chore] = {}
+        self._chores: dict[object, Chore] = {}
+        #: Keys of the chores that are due. Finalisers only add here; ``tidy`` does the work.
+        self._due: set[object] = set()
 
     def free_list(self, stream: NativeStream, nbytes: int) -> FreeList:
         size = block_size(nbytes)
@@ -64,7 +65,7 @@ class Pool:
         """Like ``take``, and tell whether queued work may still use the block."""
         free, buffer = self.free_list(stream, nbytes), object.__new__(Buffer)
         buffer.home, buffer.sole = free, stream
-        if not free:
+        if not free and self.ordering.dropped:
             self._collect_dropped()
         try:
             buffer.__del__ = partial(free.append, address := free.pop())
@@ -77,14 +78,20 @@ class Pool:
     def _allocate(self, buffer: Buffer, free: FreeList, nbytes: int) -> None:
         runtime, cell = self.context.runtime, ffi.new("uintptr_t *")
         policy = constants()["ACL_MEM_MALLOC_HUGE_FIRST"]
+
+        def adopt() -> None:
+            if address := cell[0]:
+                self._blocks[address], buffer.address = free.size, address
+                buffer.__del__ = partial(free.append, address)
+
         for remedy in (self.tidy, self.empty, self._collect_garbage_and_empty):
             remedy()
             try:
                 status = runtime.acl.aclrtMalloc(cell, free.size, policy)
-            finally:  # Also after Ctrl-C, which Python raises just as the call returns.
-                if cell[0]:
-                    self._blocks[cell[0]], buffer.address = free.size, cell[0]
-                    buffer.__del__ = partial(free.append, cell[0])
+                adopt()
+            except BaseException:  # Ctrl-C, which Python raises just as the call returns.
+                adopt()
+                raise
             if status == 0:
                 return
             error = runtime.error("aclrtMalloc", status)
@@ -100,51 +107,64 @@ class Pool:
     def _collect_dropped(self) -> None:
         """Return the blocks that several streams used, once their own has waited for the rest."""
         dropped = self.ordering.dropped
-        with self.context.lock:
-            while dropped:
-                _, home, users = dropped[0]
-                if isinstance(home, FreeList):
-                    if users.lent:
-                        self.wait_for_device()
+        entries = list(dropped.copy())
+        if any(users.lent and isinstance(users.home, FreeList) for users in entries):
+            self.wait_for_device()
+        for users in entries:
+            with suppress(KeyError):  # Another thread, or a finaliser on this one, was first.
+                if isinstance(home := users.home, FreeList):
                     for stream in users.streams:
                         home.stream.wait_stream(stream)
-                    home.append(dropped.popleft()[0])
+                    home.append(dropped.pop(users))
                 else:  # A foreign owner, which must live until our work on its memory has run.
-                    self.chores.append((users.streams, partial(id, home)))
-                    dropped.popleft()
+                    self.when_idle(users.streams, partial(id, home))
+                    del dropped[users]
+
+    def when_idle(self, streams: Collection[NativeStream], release: Callable[[], object]) -> None:
+        """Have ``tidy`` call ``release`` once the streams have finished."""
+        self._chores[release] = (streams, release)
+        self._due.add(release)
 
     def when_gone(
         self, holder: object, streams: Collection[NativeStream], release: Callable[[], object]
     ) -> Callable[[], None]:
-        """Make ``release`` a chore once ``holder`` is collected, or the result is called."""
-
-        def retire(_: object = None) -> None:
-            if chore := self._watched.pop(watch, None):
-                self.chores.append(chore)
-
-        watch = weakref.ref(holder, retire)
-        self._watched[watch] = (streams, release)
-        return retire
+        """Like ``when_idle``, but only after ``holder`` is collected or the result is called."""
+        watch = weakref.ref(holder, self._due.add)
+        self._chores[watch] = (streams, release)
+        return partial(self._due.add, watch)
 
     def tidy(self) -> None:
-        """Do the chores whose streams have finished."""
+        """Do the chores that are due, and whose streams have finished."""
         if self.ordering.dropped:
             self._collect_dropped()
-        with self.context.lock:
-            for _ in range(len(self.chores)):
-                if all(stream.query() for stream in self.chores[0][0]):
-                    self.chores.popleft()[1]()
-                else:
-                    self.chores.rotate(-1)
+        for key in self._due.copy():
+            with self.context.lock:
+                chore = self._chores.get(key)
+                if chore and all(stream.query() for stream in list(chore[0])):
+                    self._do(key, chore)
+                if key not in self._chores:
+                    self._due.discard(key)
+
+    def _do(self, key: object, chore: Chore) -> None:
+        try:
+            self._chores.pop(key)[1]()
+        except KeyError:
+            pass  # A finaliser has done it meanwhile.
+        except AclnnError:  # The caller did not ask for this, so it is tried again later.
+            self._chores[key] = chore
+
+    def own_streams(self) -> list[NativeStream]:
+        return [stream for stream in self.streams if not isinstance(stream, ForeignStream)]
 
     def wait_for_device(self) -> None:
+        if neighbours.torch_npu_has_started():
+            neighbours.drain_torch_npu(self.context.index)
+            self.context.bind()  # torch_npu may have gone back to its own device.
         # Ours first, since those waits can be interrupted. A foreign stream may be gone by now.
-        for stream in list(self.streams):
-            if not isinstance(stream, ForeignStream):
-                stream.wait()
+        for stream in self.own_streams():
+            stream.wait()
         with self.capture_lock:
-            if status := self.context.runtime.acl.aclrtSynchronizeDevice():
-                raise self.context.fault("aclrtSynchronizeDevice", status)
+            self.context.call("aclrtSynchronizeDevice")
 
     def empty(self) -> None:
         """Wait for the device, then give every idle block back to the driver."""
@@ -177,16 +197,14 @@ class Pool:
 
     def used_and_cached(self) -> tuple[int, int]:
         cached = sum(len(free) * free.size for free in self._free_lists())
-        cached += sum(
-            home.size for _, home, _ in self.ordering.dropped.copy() if isinstance(home, FreeList)
-        )
+        homes = [users.home for users in self.ordering.dropped.copy()]
+        cached += sum(home.size for home in homes if isinstance(home, FreeList))
         return sum(self._blocks.copy().values()) - cached, cached
 
     def release_all(self) -> None:
         """At exit: free everything, including what live objects hold."""
-        self.chores.extend(self._watched.pop(watch) for watch in list(self._watched))
-        while self.chores:
-            self.chores.popleft()[1]()
+        for key, chore in self._chores.copy().items():
+            self._do(key, chore)
         while self._blocks:
             self.context.runtime.call("aclrtFree", self._blocks.popitem()[0])
 

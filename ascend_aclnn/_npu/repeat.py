@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import threading
-import weakref
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from ascend_aclnn._backend import Buffer, Current
+from ascend_aclnn._errors import AclnnError
 from ascend_aclnn._npu.pool import Pool
 from ascend_aclnn._npu.streams import NativeStream
 
@@ -35,26 +34,35 @@ class Prepared:
         claim, remember = pool.ordering.claim, context.recent.append
         touched = tuple(dict.fromkeys(accesses))
         streams: set[Any] = set()
-        owner: Any = weakref.ref(self)  # No cycle, so dropping a plan frees its memory at once.
-        lock = threading.Lock()  # An executor has none of its own.
+        # An executor has no lock of its own. The pool holds this one too while it releases.
+        lock, released = context.lock, False
 
-        def run() -> None:
-            if runtime.closed or get_context(cell := cells.context) or cell[0] != context.handle:
-                context.run(owner().run)
-                return
+        def queue() -> None:
             stream = current.stream or default_stream
-            for buffer, write in touched:
-                if buffer.sole is not stream:
-                    claim(buffer, stream, write)
             with lock:
+                if released:
+                    raise AclnnError("the plan or graph is closed")
+                for buffer, write in touched:
+                    if buffer.sole is not stream:
+                        claim(buffer, stream, write)
                 streams.add(stream)
                 if status := call(stream.handle):
                     raise failure(status)
             remember(name)
 
+        def run() -> None:
+            if runtime.closed or get_context(cell := cells.context) or cell[0] != context.handle:
+                return context.run(queue)
+            return queue()
+
+        def release_for_good() -> None:
+            nonlocal released
+            released = True
+            release()
+
         self.run = run
         self._pool = pool
-        self._retire = pool.when_gone(self, streams, release)
+        self._retire = pool.when_gone(self, streams, release_for_good)
 
     def close(self) -> None:
         self._retire()

@@ -3,35 +3,31 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 import threading
-from collections.abc import Callable
+import weakref
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from ascend_aclnn import _exit
 from ascend_aclnn._errors import AclnnError, DeviceError, OutOfMemoryError, UnavailableError
 from ascend_aclnn._ffi import diagnosis
+from ascend_aclnn._ffi.chips import family_of
 from ascend_aclnn._ffi.library import Functions, ffi, load, text_of
 from ascend_aclnn._ffi.locate import RUNTIMES, Install
+from ascend_aclnn._npu import neighbours
 
 OUT_OF_MEMORY = (207001, 207018)
 _ALREADY_INITIALISED = 100002
-_OTHER_USERS = ("torch_npu", "acl", "mindspore")
-_FAMILIES = {
-    r"Ascend910B\d": "Ascend910B",
-    r"Ascend910_93": "Ascend910_93",
-    r"Ascend910(Pro|Premium)?[AB]$": "Ascend910",  # A bare "Ascend910B" is the first generation.
-    r"Ascend310P": "Ascend310P",
-    r"Ascend310B": "Ascend310B",
-    r"Ascend950": "Ascend950",
-}
+_EXITING = "the NPU cannot be used while the process is exiting"
 
 
-def family_of(chip: str) -> str:
-    """Return the family of a chip name; an unknown chip is its own."""
-    return next((family for start, family in _FAMILIES.items() if re.match(start, chip)), chip)
+class OpenDevice(Protocol):
+    def finish(self) -> None:
+        """Wait for the queued work."""
+
+    def release(self) -> None:
+        """Free everything, including what live objects hold."""
 
 
 class Runtime:
@@ -48,13 +44,15 @@ class Runtime:
         self.chip = ""
         #: Why the runtime may no longer be called, once that is so.
         self.closed: str | None = None
-        #: What each opened device does at exit.
-        self.on_exit: list[Callable[[], None]] = []
+        self.devices: list[OpenDevice] = []
+        #: The pinned memory that NumPy arrays still point into.
+        self.pinned: weakref.WeakSet[Any] = weakref.WeakSet()
         self._owner: bool | None = None
 
     def start(self) -> None:
         """Initialise and count the devices. After a failure it can be tried again."""
-        self.check_open()
+        if self.closed is not None:
+            raise UnavailableError(self.closed)
         if self._owner is None:
             status = self.acl.aclInit(ffi.NULL)
             text = self.error_text() if status else ""
@@ -68,10 +66,14 @@ class Runtime:
         if status or not count[0]:
             problem = diagnosis.start_failure("aclrtGetDeviceCount", status, self.error_text())
             raise UnavailableError(problem, status or None)
+        self.device_count = count[0]
         self.chip = text_of(self.acl.aclrtGetSocName())
         if not self.chip:
             raise DeviceError(f"aclrtGetSocName did not name the chip. {self.error_text()}")
-        self.device_count = count[0]
+
+    @property
+    def family(self) -> str:
+        return family_of(self.chip)
 
     def error_text(self) -> str:
         """Return and clear this thread's error text. Call it after every failure."""
@@ -88,13 +90,15 @@ class Runtime:
         if status := getattr(self.acl, function)(*args):
             raise self.error(function, status)
 
-    def fetch(self, function: str, ctype: str, *args: Any, last: bool = False) -> Any:
-        """Like ``call``, and return what comes back through the first or ``last`` parameter."""
+    def fetch(self, function: str, ctype: str, *args: Any) -> Any:
+        """Like ``call``, and return what comes back through the first parameter."""
         cell = ffi.new(f"{ctype} *")
-        self.call(function, *((*args, cell) if last else (cell, *args)))
+        self.call(function, cell, *args)
         return cell[0]
 
     def check_open(self) -> None:
+        if self.closed is _EXITING and threading.current_thread().daemon:
+            raise SystemExit  # This ends the thread without a traceback.
         if self.closed is not None:
             raise DeviceError(self.closed)
 
@@ -105,15 +109,31 @@ class Runtime:
         )
 
     def _exit(self) -> None:
-        # Another user's exit hook may already have finalised, and a daemon thread may be inside
-        # a call. Either way the safe thing is no call at all: the driver reclaims everything.
-        alone = self._owner and not any(name in sys.modules for name in _OTHER_USERS)
-        if self.closed is None and alone and threading.active_count() == 1:
-            for release in self.on_exit:
-                with suppress(AclnnError):
-                    release()
-            if self.acl.has("aclFinalizeReference"):
-                self.acl.aclFinalizeReference(ffi.new("uint64_t *"))
-            else:
-                self.acl.aclFinalize()
-        self.closed = self.closed or "the NPU cannot be used while the process is exiting"
+        # When in doubt the safe thing is no call at all, since the driver reclaims everything.
+        with suppress(AclnnError, KeyboardInterrupt):
+            if self.closed is None and self._is_ours_alone() and not _was_interrupted():
+                self._finalise()
+        self.closed = self.closed or _EXITING
+
+    def _is_ours_alone(self) -> bool:
+        """Tell that no other library may have finalised, and no thread may be inside a call."""
+        if not self._owner or neighbours.any_loaded() or threading.active_count() > 1:
+            return False
+        return not self.devices or not self.acl.aclrtGetCurrentContext(ffi.new("uintptr_t *"))
+
+    def _finalise(self) -> None:
+        for device in self.devices:
+            device.finish()
+        if self.pinned:  # A later finaliser that reads such an array would crash.
+            return
+        for device in self.devices:
+            device.release()
+        if self.acl.has("aclFinalizeReference"):
+            self.acl.aclFinalizeReference(ffi.new("uint64_t *"))
+        else:
+            self.acl.aclFinalize()
+
+
+def _was_interrupted() -> bool:
+    """Tell whether Ctrl-C ended the script, whose user then does not want to wait for its work."""
+    return isinstance(getattr(sys, "last_value", None), KeyboardInterrupt)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 
+from ascend_aclnn._ffi.library import ffi
 from ascend_aclnn._headers.index import constants
 from ascend_aclnn._npu.context import Context, bound
 
 # CANN's waits ignore signals, so wait in slices and let Python see Ctrl-C between them.
 _SLICE_MS = 400
+_POLLS, _POLL_SECONDS = 5000, 0.002
 _STREAM_TIMEOUT, _EVENT_TIMEOUT = 507046, 507047
 
 
@@ -28,16 +31,15 @@ class NativeEvent:
 
     @bound
     def record(self, stream: NativeStream) -> None:
-        self.context.runtime.call("aclrtRecordEvent", self.handle, stream.handle)
+        self.context.call("aclrtRecordEvent", self.handle, stream.handle)
 
     @bound
     def query(self) -> bool:
-        status = self.context.runtime.fetch("aclrtQueryEventStatus", "int", self.handle, last=True)
-        return bool(status == constants()["ACL_EVENT_RECORDED_STATUS_COMPLETE"])
+        return _query(self, "aclrtQueryEventStatus", "ACL_EVENT_RECORDED_STATUS_COMPLETE")
 
     @bound
     def synchronize(self) -> None:
-        _wait(self.context, "aclrtSynchronizeEventWithTimeout", self.handle, _EVENT_TIMEOUT)
+        _wait(self, "aclrtSynchronizeEventWithTimeout", _EVENT_TIMEOUT)
 
     @bound
     def milliseconds_until(self, end: NativeEvent) -> float:
@@ -60,12 +62,11 @@ class NativeStream:
 
     @bound
     def query(self) -> bool:
-        status = self.context.runtime.fetch("aclrtStreamQuery", "int", self.handle, last=True)
-        return bool(status == constants()["ACL_STREAM_STATUS_COMPLETE"])
+        return _query(self, "aclrtStreamQuery", "ACL_STREAM_STATUS_COMPLETE")
 
     @bound
     def wait(self) -> None:
-        _wait(self.context, "aclrtSynchronizeStreamWithTimeout", self.handle, _STREAM_TIMEOUT)
+        _wait(self, "aclrtSynchronizeStreamWithTimeout", _STREAM_TIMEOUT)
 
     @bound
     def synchronize(self) -> None:
@@ -74,7 +75,7 @@ class NativeStream:
 
     @bound
     def wait_event(self, event: NativeEvent) -> None:
-        self.context.runtime.call("aclrtStreamWaitEvent", self.handle, event.handle)
+        self.context.call("aclrtStreamWaitEvent", self.handle, event.handle)
 
     @bound
     def wait_stream(self, other: NativeStream) -> None:
@@ -89,18 +90,32 @@ class NativeStream:
 class ForeignStream(NativeStream):
     """Another library's stream. Asking torch_npu for the handle is what drains its host queue."""
 
-    def __init__(self, context: Context, ask: Callable[[], int]) -> None:
+    def __init__(self, context: Context, handle: int, ask: Callable[[], int]) -> None:
         super().__init__(context)
+        self._handle = handle
         self.ask = ask
 
     @property
     def handle(self) -> int:  # type: ignore[override]
-        return self.ask()
+        self.ask()
+        return self._handle  # Memory is ordered by stream, so this must stay the same one.
 
 
-def _wait(context: Context, function: str, handle: int, timed_out: int) -> None:
+def _query(work: NativeEvent | NativeStream, function: str, complete: str) -> bool:
+    status = ffi.new("int *")
+    work.context.call(function, work.handle, status)
+    return bool(status[0] == constants()[complete])
+
+
+def _wait(work: NativeEvent | NativeStream, function: str, timed_out: int) -> None:
+    context = work.context
     wait = getattr(context.runtime.acl, function)
-    while (status := wait(handle, _SLICE_MS)) == timed_out:
+    while (status := wait(work.handle, _SLICE_MS)) == timed_out:
         context.runtime.error_text()
+        # CANN logs each timeout as an error and takes a snapshot of the device, so mostly poll.
+        for _ in range(_POLLS):
+            if work.query():
+                break
+            time.sleep(_POLL_SECONDS)
     if status:
         raise context.fault(function, status)
