@@ -10,6 +10,7 @@ import inspect
 from pathlib import Path
 
 import ascend_aclnn as an
+from ascend_aclnn._core.attributes import NAMED_VALUES, names_a_dtype
 from ascend_aclnn._core.binding import Binding
 from ascend_aclnn._core.entry import python_signature
 from ascend_aclnn._dtypes import ITEMSIZES
@@ -140,9 +141,9 @@ def _annotation(binding: Binding, position: int) -> str:
         return "_Tensor" if param.kind == kinds.TENSOR else "_Sequence[_Tensor]"
     if param.kind in _ANNOTATIONS:
         return _ANNOTATIONS[param.kind]
-    if name.endswith(("dtype", "_type")) and name != "cube_math_type":
+    if names_a_dtype(name):
         return "_DType"
-    return "_Int | str" if name == "reduction" else "_Int"
+    return "_Int | str" if name in NAMED_VALUES else "_Int"
 
 
 def _written(binding: Binding, position: int) -> str:

@@ -20,7 +20,13 @@ from ascend_aclnn._errors import NULL_ARGUMENT, ArgumentTypeError, ParameterErro
 from ascend_aclnn._headers import signature as kinds
 from ascend_aclnn._headers.signature import INTEGER_RANGES, Param
 
-_REDUCTIONS = {"none": 0, "mean": 1, "sum": 2, "batchmean": 3}
+#: PyTorch's names for the values of integer inputs, by keyword.
+NAMED_VALUES = {
+    "reduction": {"none": 0, "mean": 1, "sum": 2, "batchmean": 3},
+    "reduce": {"add": 1, "multiply": 2},
+    "interpolation_mode": {"bilinear": 0, "nearest": 1, "bicubic": 2},
+    "padding_mode": {"zeros": 0, "border": 1, "reflection": 2},
+}
 _NUMBER_DTYPES = {bool: BOOL, int: I64, float: F64, complex: C128}
 
 
@@ -49,15 +55,18 @@ def _integer(name: str, value: Any, ctype: str = "int64_t") -> int:
 
 
 def _named_integer(name: str, ctype: str, value: Any) -> int:
-    """Convert an integer, which some operators use for a dtype or for a loss's reduction."""
-    if name == "reduction" and isinstance(value, str):
-        if value not in _REDUCTIONS:
-            raise ParameterError(f"reduction must be {', '.join(_REDUCTIONS)}; got {value!r}")
-        return _REDUCTIONS[value]
-    is_dtype = name.endswith(("dtype", "_type")) and name != "cube_math_type"
-    if is_dtype and isinstance(value, (str, type, np.dtype)):
+    """Convert an integer, which some operators use for a dtype or for a mode."""
+    if name in NAMED_VALUES and isinstance(value, str):
+        if value not in NAMED_VALUES[name]:
+            raise ParameterError(f"{name} must be {', '.join(NAMED_VALUES[name])}; got {value!r}")
+        return NAMED_VALUES[name][value]
+    if names_a_dtype(name) and isinstance(value, (str, type, np.dtype)):
         return CODES[_data_type(name, value)]
     return _integer(name, value, ctype)
+
+
+def names_a_dtype(name: str) -> bool:
+    return name.endswith(("dtype", "_type")) and name != "cube_math_type"
 
 
 def _data_type(name: str, value: Any) -> str:

@@ -26,7 +26,7 @@ from ascend_aclnn._core.overlap import may_share, repeats_elements, same_element
 from ascend_aclnn._core.state import current_backend, refuse_in_capture, state
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._core.values import Spec, python_number
-from ascend_aclnn._dtypes import dtype_name
+from ascend_aclnn._dtypes import dtype_name, numpy_dtype
 from ascend_aclnn._errors import NULL_ARGUMENT, AclnnError, ArgumentTypeError, ParameterError
 from ascend_aclnn._headers.signature import TENSOR_LIST
 from ascend_aclnn._opdefs.operands import Number, Shape
@@ -120,6 +120,10 @@ def schedule(binding: Binding, args: Sequence[Any], exact: bool) -> Schedule:
             raise ParameterError(f"{unsafe[0][2]}, and its shape depends on the data")
     except AclnnError as error:
         raise labelled(error, binding.label(backend)) from None
+    if absent := [i for i in binding.signature.read if args[i] is None and job.args[i] is not None]:
+        # The rule settled a tensor that CANN requires and PyTorch does not, such as a weight.
+        ones = {i: np.ones(job.args[i].shape, numpy_dtype(job.args[i].dtype)) for i in absent}
+        return schedule(binding, [ones.get(i, arg) for i, arg in enumerate(args)], exact)
     for position in job.fresh:
         layout = job.layouts[position]
         made = [backend.allocate(Tensor, member) for member in members(layout)]

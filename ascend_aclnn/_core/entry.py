@@ -130,7 +130,10 @@ def _repeats(scheduled: Any, inputs: Sequence[Any]) -> bool:
         and bool(layouts)  # Or else the device is not part of the key.
         and not (scheduled.shrinks or scheduled.binding.seed_and_offset)
         and not (writes_given and any(layout.foreign for layout in layouts))
-        and all(isinstance(value, Tensor) or _is_plain(value) for value in inputs)
+        and all(
+            isinstance(value, Tensor) or (_is_plain(value) and position not in job.layouts)
+            for position, value in zip(job.signature.inputs, inputs, strict=True)
+        )
     )
 
 

@@ -46,6 +46,8 @@ class Call:
         self.shrinking: dict[int, int] = {}
         self.gap: str | None = None
         self.overrun: str | None = None
+        #: Run the kernel even if every output is empty, because it checks the data.
+        self.always_runs = False
 
     @property
     def on_910(self) -> bool:

@@ -47,7 +47,7 @@ class Ruling:
         self._saturate = call.on_910 and not declaration.moves_data
         self._written = [args[i] for i in signature.written]
         sizes = [x.size for arg in self._written for x in _members(arg)]
-        self._idle = not any(sizes) and not self.shrinks
+        self._idle = not (any(sizes) or self.shrinks or call.always_runs)
 
     def run(self, inputs: Sequence[Any], written: Sequence[Any]) -> dict[int, Shape]:
         """Compute into ``written``. Return the shapes that depend on the data, by position."""
