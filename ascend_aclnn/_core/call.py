@@ -22,7 +22,7 @@ from ascend_aclnn._core.binding import Binding
 from ascend_aclnn._core.catalog import find_binding
 from ascend_aclnn._core.creation import asarray, host_array
 from ascend_aclnn._core.device import describe, device_of
-from ascend_aclnn._core.overlap import may_share, repeats_elements, same_elements
+from ascend_aclnn._core.overlap import unsafe_outputs
 from ascend_aclnn._core.state import current_backend, refuse_in_capture, state
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._core.values import Spec, python_number
@@ -113,7 +113,7 @@ def schedule(binding: Binding, args: Sequence[Any], exact: bool) -> Schedule:
     try:
         tensors = _tensors(binding, backend, args, specs=False)
         job = binding.job(backend, args, _layouts(backend, tensors), exact)
-        unsafe = _unsafe_outputs(binding, tensors)
+        unsafe = unsafe_outputs(binding.signature, binding.declaration, tensors)
         if exact and unsafe and backend.strict:
             raise ParameterError(f"{unsafe[0][2]}, so the chip's result is undefined")
         if unsafe and job.ruling is not None and job.ruling.shrinks:
@@ -154,7 +154,9 @@ def validate(binding: Binding, args: Sequence[Any]) -> None:
         tensors = _tensors(binding, backend, args, specs=True)
         job = binding.job(backend, args, _layouts(backend, tensors), exact=True)
         real = {i: t for i, t in tensors.items() if all(isinstance(m, View) for m in members(t))}
-        if (unsafe := _unsafe_outputs(binding, real)) and backend.strict:
+        if (
+            unsafe := unsafe_outputs(binding.signature, binding.declaration, real)
+        ) and backend.strict:
             raise ParameterError(f"{unsafe[0][2]}, so the chip's result is undefined")
     except AclnnError as error:
         raise labelled(error, binding.label(backend)) from None
@@ -229,30 +231,3 @@ def _layouts(backend: Backend, tensors: Tensors) -> Tensors:
         return dense_layout(backend, value.shape, value._dtype) if is_spec else value._layout
 
     return {position: layout(value) for position, value in tensors.items()}
-
-
-def _unsafe_outputs(binding: Binding, tensors: Tensors) -> list[tuple[int, int, str]]:
-    """Return the position, list index and trouble of each output that CANN cannot just write."""
-    signature, declared = binding.signature, binding.declaration
-    unsafe = []
-    for position in signature.written:
-        name = signature.keywords[position]
-        for index, out in enumerate(members(tensors.get(position, ()))):
-            if not out._layout.dense and repeats_elements(out._layout):
-                raise ParameterError(f"{name} is written, so it must not be a broadcast view")
-            trouble = None
-            if not out._layout.dense and not (declared and declared.strided_output):
-                trouble = f"{name} is strided, which this operator ignores"
-            for other, value in tensors.items():
-                for other_index, tensor in enumerate(members(value)):
-                    if (other, other_index) == (position, index) or not may_share(out, tensor):
-                        continue
-                    overlap = f"{name} shares elements with {signature.keywords[other]}"
-                    if other in signature.written:
-                        raise ParameterError(f"{overlap}, and both are written")
-                    in_step = declared and declared.elementwise and index == other_index
-                    if not (in_step and same_elements(out, tensor)):
-                        trouble = overlap
-            if trouble is not None:
-                unsafe.append((position, index, trouble))
-    return unsafe

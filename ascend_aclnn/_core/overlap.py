@@ -1,4 +1,4 @@
-"""Whether tensors share elements."""
+"""Whether tensors share elements, and which outputs that makes unsafe."""
 
 from __future__ import annotations
 
@@ -6,10 +6,46 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from ascend_aclnn._backend import Layout, View, array_interface
+from ascend_aclnn._backend import Layout, Tensors, View, array_interface, members
 from ascend_aclnn._dtypes import Array
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._headers.signature import Signature
+from ascend_aclnn._opdefs.declare import Declaration
 
 _MAX_WORK = 10_000
+
+
+def unsafe_outputs(
+    signature: Signature, declared: Declaration | None, tensors: Tensors
+) -> list[tuple[int, int, str]]:
+    """Return the position, list index and trouble of each output that CANN cannot just write."""
+    placed = [(i, n, t) for i, value in tensors.items() for n, t in enumerate(members(value))]
+    foreign = any(tensor._layout.foreign for _, _, tensor in placed)
+    # Lists may be long, and only tensors of one buffer can meet, unless memory is borrowed.
+    neighbours: dict[object, list[tuple[int, int, View]]] = {}
+    for entry in placed:
+        neighbours.setdefault(foreign or entry[2]._buffer, []).append(entry)
+    unsafe = []
+    for position, index, out in placed:
+        if position not in signature.written:
+            continue
+        name, trouble = signature.keywords[position], None
+        if not out._layout.dense and repeats_elements(out._layout):
+            raise ParameterError(f"{name} is written, so it must not be a broadcast view")
+        if not out._layout.dense and not (declared and declared.strided_output):
+            trouble = f"{name} is strided, which this operator ignores"
+        for other, other_index, tensor in neighbours[foreign or out._buffer]:
+            if (other, other_index) == (position, index) or not may_share(out, tensor):
+                continue
+            overlap = f"{name} shares elements with {signature.keywords[other]}"
+            if other in signature.written:
+                raise ParameterError(f"{overlap}, and both are written")
+            in_step = declared and declared.aliasing and index == other_index
+            if not (in_step and same_elements(out, tensor)):
+                trouble = overlap
+        if trouble is not None:
+            unsafe.append((position, index, trouble))
+    return unsafe
 
 
 def same_elements(a: View, b: View) -> bool:

@@ -78,11 +78,16 @@ class Call:
             value = self.settled[name] = default
         return value
 
+    def adapt(self, name: str, given: _T, wanted: _T) -> _T:
+        """In a plain call, replace the input ``name`` by the form that CANN wants."""
+        if self._exact:
+            return given
+        self.settled[name] = wanted
+        return wanted
+
     def spread(self, name: str, values: tuple[_T, ...], count: int) -> tuple[_T, ...]:
         """In a plain call, repeat the single value of the input ``name`` for ``count`` axes."""
-        if len(values) == 1 and not self._exact:
-            values = self.settled[name] = values * count
-        return values
+        return self.adapt(name, values, values * count) if len(values) == 1 else values
 
     def supported(
         self, name: str, dtype: DType, allowed: Collection[DType], on_910b: Collection[DType] = NONE

@@ -44,8 +44,10 @@ class Declaration:
     doc: str
     #: For an in-place twin, the symbol of the operator whose rule it shares.
     twin_of: str | None = None
-    #: An output element depends only on the same input element, so exact aliasing is safe.
+    #: An output element depends only on the same input element. It implies the next two.
     elementwise: bool = False
+    #: An output may be the very same elements as an input.
+    aliasing: bool = False
     #: The library honours the strides of what it writes.
     strided_output: bool = False
     #: The kernel only moves values, so it needs no widening or saturation.
@@ -74,6 +76,7 @@ def operator(
     inplace_samples: Sequence[Sample] | None = None,
     doc: str | None = None,
     elementwise: bool = False,
+    aliasing: bool = False,
     strided_output: bool = False,
     moves_data: bool = False,
     nd: bool = False,
@@ -89,6 +92,7 @@ def operator(
             samples,
             summary,
             elementwise=elementwise,
+            aliasing=aliasing or elementwise,
             strided_output=strided_output or elementwise,
             moves_data=moves_data,
             nd=nd,

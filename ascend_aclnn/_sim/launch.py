@@ -171,7 +171,7 @@ def _check_outputs(executor: Executor, placed: list[tuple[Slot, Access, Array]])
             size = slot.form.room * slot.form.itemsize
             if size <= other.data - slot.data < padded(size):
                 raise Breach(INVALID_ARGUMENT, f"{other.name} is in the padding of {slot.name}")
-            in_step = declaration.elementwise and (slot.index or 0) == (other.index or 0)
+            in_step = declaration.aliasing and (slot.index or 0) == (other.index or 0)
             if in_step and not other.writes and _same(access, array, its_access, its_array):
                 continue
             if _share(array, its_array):
