@@ -23,6 +23,7 @@ from ascend_aclnn._headers.signature import INTEGER_RANGES, Param
 #: PyTorch's names for the values of integer inputs, by keyword.
 NAMED_VALUES = {
     "reduction": {"none": 0, "mean": 1, "sum": 2, "batchmean": 3},
+    "approximate": {"none": 0, "tanh": 1},
     "reduce": {"add": 1, "multiply": 2},
     "interpolation_mode": {"bilinear": 0, "nearest": 1, "bicubic": 2},
     "padding_mode": {"zeros": 0, "border": 1, "reflection": 2},

@@ -1,7 +1,7 @@
 """Operator declarations: rules, NumPy kernels and samples. The families' tools are here."""
 
 from ascend_aclnn._opdefs.call import Call
-from ascend_aclnn._opdefs.declare import AUTO, REQUIRED, Rule, operator
+from ascend_aclnn._opdefs.declare import ANY_RANK, AUTO, REQUIRED, Rule, operator
 from ascend_aclnn._opdefs.kernels import Blockwise, Direct, Formula, Kernel, Values
 from ascend_aclnn._opdefs.operands import (
     Bools,
@@ -31,9 +31,9 @@ from ascend_aclnn._opdefs.samples import (
 )
 
 __all__ = [
-    "AUTO", "REQUIRED", "TRIED", "Blockwise", "Bools", "Call", "Direct", "Floats", "Formula",
-    "Ints", "Kernel", "Number", "Numbers", "Operand", "Operands", "Rule", "Sample", "Shape",
-    "Values", "axes_of", "axis_of", "broadcast", "can_cast", "category", "constant", "distinct",
-    "indices", "mask", "operator", "promote", "promote_types", "reduced", "resized", "sample",
-    "tensor",
+    "ANY_RANK", "AUTO", "REQUIRED", "TRIED", "Blockwise", "Bools", "Call", "Direct", "Floats",
+    "Formula", "Ints", "Kernel", "Number", "Numbers", "Operand", "Operands", "Rule", "Sample",
+    "Shape", "Values", "axes_of", "axis_of", "broadcast", "can_cast", "category", "constant",
+    "distinct", "indices", "mask", "operator", "promote", "promote_types", "reduced", "resized",
+    "sample", "tensor",
 ]  # fmt: skip

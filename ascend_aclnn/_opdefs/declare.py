@@ -28,6 +28,8 @@ class _Required:
 AUTO: Any = None
 #: The default of an input that has none but follows one that has.
 REQUIRED: Any = _Required()
+#: The ``max_rank`` of an operator that sets no limit of its own.
+ANY_RANK = 32
 
 
 @dataclass(frozen=True)

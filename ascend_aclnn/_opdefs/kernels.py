@@ -54,6 +54,7 @@ class Blockwise(Direct):
     With ``compute``, inputs are first cast to that dtype, and a result of the matching working
     precision is rounded to it. Either way, half precision reaches the formula as float32.
 
+    ``grain`` multiplies the block size, for a formula that makes no temporary as large as a block.
     ``before`` and ``after`` are constants that the formula gets around the tensors. They keep it a
     bare ufunc, which needs no temporary.
     """
@@ -64,12 +65,14 @@ class Blockwise(Direct):
         compute: DType | None = None,
         *,
         whole: Collection[int] = (),
+        grain: int = 1,
         before: tuple[Any, ...] = (),
         after: tuple[Any, ...] = (),
     ) -> None:
         self._formula = formula
         self._constants = (before, after) if before or after else None
         self._whole = frozenset(whole)
+        self._grain = grain
         self._compute = None if compute is None else numpy_dtype(compute)
         self._working = None if compute is None else numpy_dtype(working(compute))
         #: The output dtypes that take a result as it is, with no rounding to ``compute`` first.
@@ -99,7 +102,7 @@ class Blockwise(Direct):
             parts = [x if x is None else x[_within(block, x.shape, shape)] for x in arrays]
             apply(parts[: len(inputs)], parts[len(inputs) :], saturate)
 
-        return in_parallel(work, blocks(shape, self._whole))
+        return in_parallel(work, blocks(shape, self._whole, self._grain))
 
     def _tabulated(
         self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool
@@ -161,12 +164,12 @@ def as_tuple(results: Any) -> tuple[Any, ...]:
     return results if isinstance(results, tuple) else (results,)
 
 
-def blocks(shape: Shape, whole: Collection[int] = ()) -> list[tuple[slice, ...]]:
+def blocks(shape: Shape, whole: Collection[int] = (), grain: int = 1) -> list[tuple[slice, ...]]:
     """Cut ``shape`` into blocks of about ``BLOCK`` elements, splitting no axis in ``whole``."""
     inner = math.prod(shape[axis] for axis in whole)
     cuts: list[list[slice]] = []
     for axis in reversed(range(len(shape))):
-        step = max(BLOCK // max(inner, 1), 1)
+        step = max(grain * BLOCK // max(inner, 1), 1)
         if axis == len(shape) - 1:
             step = max(step, min(256, BLOCK))  # Narrower strips waste cache lines and loop set-up.
         if axis in whole or step >= shape[axis]:
