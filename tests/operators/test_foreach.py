@@ -24,14 +24,19 @@ def pair():
 class TestForeach:
     def test_updates_a_list_in_place(self):
         x = pair()
-        an.ops.foreach_add_list_v2(x, pair(), 1.0, out=x)
-        an.ops.foreach_mul_scalar_v2(x, 0.25, out=x)
+        an.ops.foreach_add_list_v2(x, pair(), out=x)
+        an.ops.foreach_mul_scalar_v2.call(x, 0.25, x)
         assert listed(x) == [[0.5, -1], [[1.5]]]
 
     def test_outputs_may_swap_the_members(self):
         x = [an.asarray([1.0]), an.asarray([2.0])]
         an.ops.foreach_neg(x, out=x[::-1])
         assert listed(x) == [[-2], [-1]]
+
+    def test_only_a_plain_call_converts_an_integer_scalar(self):
+        assert listed(an.ops.foreach_mul_scalar_list(pair(), [2, 0.5])) == [[2, -4], [[1.5]]]
+        with pytest.raises(an.ParameterError, match="float32, float64"):
+            an.ops.foreach_mul_scalar_v2.call(pair(), 2, pair())
 
     def test_refuses_the_lengths_that_crash_cann(self):
         with pytest.raises(an.ParameterError, match=r"equally long.*x1\[1\] and x2\[0\]"):

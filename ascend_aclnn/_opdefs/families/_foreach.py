@@ -79,12 +79,19 @@ def _scalar_dtype(dtype: DType) -> DType:
     return F32 if dtype == BF16 else dtype if dtype in FLOATS else I32
 
 
+def _matched(number: Number, dtype: DType) -> Number:
+    """Make a float of an integer that goes with float tensors, which CANN refuses to do."""
+    needs_float = dtype in FLOATS and number.dtype == I64
+    return Number(float(number.value), name=number.name) if needs_float else number
+
+
 def _read(call: Call, number: Number, narrow: DType) -> Any:
     call.dtypes({narrow, F64 if narrow in FLOATS else I64}, number)
     return number.to(narrow)
 
 
 def _one_number(call: Call, x: Operands, number: Number, narrow: DType | None = None) -> list[Any]:
+    number = call.adapt(number.name, number, _matched(number, x[0].dtype))
     return [_read(call, number, narrow or _scalar_dtype(x[0].dtype))]
 
 
@@ -104,6 +111,7 @@ def _one_wide_number(call: Call, x: Operands, number: Number) -> list[Any]:
 def _number_each(call: Call, x: Operands, numbers: Numbers) -> list[Any]:
     dtype = x[0].dtype
     call.guard(len(numbers) == len(x), f"scalars must hold {len(x)} values, got {len(numbers)}")
+    numbers = call.adapt("scalars", numbers, tuple(_matched(n, dtype) for n in numbers))
     call.dtypes({F32, F64} if dtype in FLOATS else {I64}, *numbers)
     return [number.to(_scalar_dtype(dtype)) for number in numbers]
 
@@ -127,10 +135,12 @@ class Passing(NamedTuple):
     doc: str
 
 
-NUMBER = Passing(_one_number, [0.75], "a number")
+NUMBER = Passing(_one_number, [2, 0.75], "a number")
 NUMBER_IN_RANGE = NUMBER._replace(read=_one_number_in_range)
 WIDE_NUMBER = NUMBER._replace(read=_one_wide_number)
-NUMBERS = Passing(_number_each, [[0.5, 2.0, 1.0, -1.5]], "a list, one for each tensor")
+NUMBERS = Passing(
+    _number_each, [[2, 1, 2, 3], [0.5, 2.0, 1.0, -1.5]], "a list, one for each tensor"
+)
 ELEMENT = Passing(_one_element, [tensor(1, low=1, dtype=_scalar_dtype)], "a tensor of one element")
 ELEMENTS = Passing(_element_each, [tensor(4, low=1)], "a tensor, one element for each tensor")
 
@@ -176,4 +186,4 @@ def foreach(
     if passing is not None:
         doc += f"; the last operand is {passing.doc}"
         samples = [sample(*operation.operands[:count], scalar) for scalar in passing.samples]
-    operator(symbol, samples=samples, doc=f"{doc}.")(rule)
+    operator(symbol, samples=samples, doc=f"{doc}.", aliasing=True)(rule)

@@ -54,7 +54,7 @@ from ascend_aclnn._opdefs.families._foreach import (
     tensors,
 )
 from ascend_aclnn._opdefs.families._special import erf, erfc
-from ascend_aclnn._opdefs.families.powers import _integer_power as integer_power
+from ascend_aclnn._opdefs.families.powers import integer_power
 from ascend_aclnn._opdefs.samples import Draw
 from ascend_aclnn._opdefs.storing import store
 
@@ -176,12 +176,14 @@ for _symbol, _formula in [("aclnnForeachExp", np.exp), ("aclnnForeachExpm1", np.
         _symbol,
         samples=[sample(tensors(dtype=dtype)) for dtype in (F32, F16, BF16)],
         doc=f"Return ``{_formula.__name__}(x)`` at each index of the lists.",
+        aliasing=True,
     )(_exponential(_formula))
 
 
 @operator(
     "aclnnForeachPowScalarAndTensor",
     samples=[sample(2, _POSITIVE), sample(0.75, _ANY)],
+    aliasing=True,
 )
 def foreach_pow_scalar_and_tensor(call: Call, scalar: Number, x: Operands) -> Kernel:
     """Return ``scalar ** x`` for each tensor of the list."""
@@ -219,6 +221,7 @@ def _rounded(x: Array, mode: Array) -> Values:
 @operator(
     "aclnnForeachRoundOffNumberV2",
     samples=[sample(_ANY, mode) for mode in _ROUNDINGS],
+    aliasing=True,
 )
 def foreach_round_off_number_v2(call: Call, x: Operands, round_mode: Number = Number(1)) -> Kernel:
     """Round: 1 half to even, 2 down, 3 up, 4 half away from 0, 5 towards 0; 7 is the fraction."""
@@ -228,7 +231,7 @@ def foreach_round_off_number_v2(call: Call, x: Operands, round_mode: Number = Nu
     return Memberwise(_rounded, dtype, [round_mode.to(I8)])
 
 
-@operator("aclnnForeachRoundOffNumber", samples=[sample(_ANY, constant([2], I8))])
+@operator("aclnnForeachRoundOffNumber", samples=[sample(_ANY, constant([2], I8))], aliasing=True)
 def foreach_round_off_number(call: Call, x: Operands, round_mode: Operand) -> Kernel:
     """Round as ``foreach_round_off_number_v2`` does, with the mode in an int8 tensor."""
     dtype = check_lists(call, _FLOATS | {I16}, x)
@@ -256,7 +259,7 @@ def _given_or(call: Call, default: Operands) -> Operands:
     return given if len(given) == len(default) else default
 
 
-@operator("aclnnForeachCopy", samples=[sample(_ANY)])
+@operator("aclnnForeachCopy", samples=[sample(_ANY)], aliasing=True)
 def foreach_copy(call: Call, x: Operands) -> Kernel:
     """Copy each tensor of the list. ``out`` may convert between float32 and half precision."""
     dtype = check_lists(call, ALL - COMPLEXES - {U64}, x)

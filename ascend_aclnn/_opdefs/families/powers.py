@@ -60,7 +60,7 @@ _SHORTCUTS: dict[float, Formula] = {
 }
 
 
-def _integer_power(base: Array, exponent: Array) -> Values:
+def integer_power(base: Array, exponent: Array) -> Values:
     negative = exponent < 0
     if not negative.any():
         return np.power(base, exponent)
@@ -79,7 +79,7 @@ def _real_power(base: Array, exponent: Array) -> Values:
 
 
 def _power(dtype: DType) -> Formula:
-    return np.power if dtype in COMPLEXES else _real_power if dtype in FLOATS else _integer_power
+    return np.power if dtype in COMPLEXES else _real_power if dtype in FLOATS else integer_power
 
 
 def _check_power(call: Call, base: Typed, exponent: Typed) -> None:
