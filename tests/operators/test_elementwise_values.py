@@ -11,6 +11,7 @@ EDGES = [0.0, -0.0, 0.5, -0.5, 1, -1, 2, -2, 2.5, -3, 1e-30, -1e-30, 1e30, -1e30
 UNARY = """
     Abs Neg Sign Floor Ceil Round Reciprocal Sqrt Rsqrt Exp Exp2 Log Log2 Log10 Log1p Sin Cos Tan
     Asin Acos Atan Sinh Cosh Asinh Acosh Atanh Erf Erfc Lgamma Digamma IsFinite IsInf LogicalNot
+    Signbit
 """
 BINARY = """
     Mul Div PowTensorTensor Atan2 Maximum Minimum EqTensor NeTensor GeTensor GtTensor LeTensor
@@ -160,7 +161,6 @@ def _of(dtype, *values):
         ("RemainderTensorScalar", (_of("int32", -5), 0), [-5]),
         ("DivMod", (_of("int64", 2**24 + 1), _of("int64", 1), 1), [2**24]),
         ("DivMod", (_of("int32", 2**24 + 1, -7), _of("int32", 1, 2), 1), [2**24 + 1, -3]),
-        ("Signbit", (_of("float32", -0.0, -1),), [False, True]),
         ("NanToNum", (_of("float16", NAN, INF, -INF),), [0, 65504, -65504]),
     ],
 )

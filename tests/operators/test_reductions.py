@@ -38,6 +38,7 @@ def agrees(name, *args):
     [
         ((300_007, 2), [0]),
         ((2, 300_007), [1]),
+        ((2, 2048), [1]),
         ((60, 60, 60, 2), [0, 1, 2]),
         ((700, 2, 500), [0, 2]),
     ],
@@ -51,6 +52,21 @@ def test_long_float32_sums_stay_accurate(shape, dims, layout):
 def test_long_running_sums_stay_accurate():
     sums = an.ops.cumsum(an.asarray(np.full((300_000, 2), 0.1, np.float32)), 0).numpy()
     np.testing.assert_allclose(sums[:, 1], np.arange(1, 300_001) / 10, rtol=1e-6)
+
+
+@pytest.mark.parametrize("name", ["Cumsum", "Cummax", "Cummin"])
+@pytest.mark.parametrize("dtype", ["float32", "int32"])
+@pytest.mark.parametrize(("shape", "dim"), [((70_001,), 0), ((40, 301), 1), ((258, 3, 20), 0)])
+def test_long_scans_follow_pytorch(name, dtype, shape, dim):
+    x = np.random.default_rng(0).integers(-9, 9, shape).cumsum(dim).astype(dtype)
+    if dtype == "float32":
+        x.flat[[5000, 9001, 11_000]] = INF, -INF, NAN
+    agrees(name, x, dim)
+
+
+def test_a_running_product_stays_zero_before_huge_factors():
+    x = np.r_[0, np.full(5000, 1e30)].astype("float32")
+    assert not an.ops.cumprod(an.asarray(x), 0).numpy().any()
 
 
 def test_variance_survives_a_large_mean():
@@ -84,6 +100,12 @@ def test_topk_puts_nan_first_and_keeps_the_order_of_ties(dtype):
 def test_sorts_the_extremes_of_integers(dtype):
     limits = np.iinfo(dtype)
     agrees("Sort", np.array([0, limits.max, limits.min, 1, limits.max], dtype), True, 0, True)
+
+
+@pytest.mark.parametrize("span", [2**32 - 1, 2**32])
+@pytest.mark.parametrize("descending", [False, True])
+def test_sorts_int64_far_from_zero(span, descending):
+    agrees("Sort", np.array([span, 0, 5, span, 2**31, 0]) - 2**62, True, 0, descending)
 
 
 @pytest.mark.filterwarnings("ignore:.*degrees of freedom")

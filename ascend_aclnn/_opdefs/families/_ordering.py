@@ -12,6 +12,8 @@ _LARGEST = np.iinfo(np.int32).max
 def order(rows: Array, descending: bool = False, count: int | None = None) -> Array:
     """Return the indices of each row's elements in sorted order, or of the first ``count``."""
     length = rows.shape[-1]
+    if rows.dtype == np.int64 and rows.size and int(rows.max()) - int(rows.min()) < 2**32:
+        rows = (rows - rows.min()).astype(np.uint32)
     if rows.itemsize > 4 or length >= 2**32:
         if not descending:
             return np.argsort(rows, kind="stable")[..., :count]

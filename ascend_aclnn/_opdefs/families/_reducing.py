@@ -14,6 +14,8 @@ from ascend_aclnn._opdefs import Blockwise, Call, Formula, Ints, Operand, Shape,
 
 # A float32 sum of this many terms in a row is still right to a few units in the last place.
 _RUN = 64
+# einsum is three times as fast as a pairwise sum, and shares out a row among 16 running sums.
+_SHORT_ROW = 2048
 
 
 def reduced_axes(
@@ -67,16 +69,18 @@ def loose_output(
 
 def _shortened(step: np.ufunc, x: Array, axis: int, parts: int) -> Array:
     """Cut ``axis`` into equal parts and combine them, with what is left over at the end."""
-    length, before = x.shape[axis] // parts, (slice(None),) * axis
-    whole, rest = x[(*before, slice(parts * length))], x[(*before, slice(parts * length, None))]
+    length = x.shape[axis] // parts
+    whole, rest = np.split(x, [parts * length], axis)
     stacked = whole.reshape((*x.shape[:axis], parts, length, *x.shape[axis + 1 :]))
-    return np.concatenate([step.reduce(stacked, axis, x.dtype), rest], axis)
+    combined: Array = step.reduce(stacked, axis, x.dtype)
+    return np.concatenate([combined, rest], axis) if rest.size else combined
 
 
 def product(x: Array, axes: Ints) -> Values:
     """Multiply over ``axes``, keeping them."""
-    if axes and x.shape[min(axes)] >= 512:  # NumPy multiplies along a row one element at a time.
-        x = _shortened(np.multiply, x, min(axes), 16)
+    for axis in sorted(axes):
+        if x.shape[axis] >= 512:  # NumPy multiplies along a row one element at a time.
+            x = _shortened(np.multiply, x, axis, 16)
     return np.prod(x, axes, x.dtype, keepdims=True)
 
 
@@ -87,7 +91,9 @@ def total(x: Array, axes: Ints) -> Values:
     wide = np.promote_types(x.dtype, np.float64)
     axis = max(axes, key=lambda axis: (x.shape[axis], axis))
     is_row = axis == x.ndim - 1 and x.strides[axis] == x.itemsize
-    if is_row or x.shape[axis] <= _RUN:  # NumPy adds pairwise along a dense row, and only there.
+    if is_row and x.shape[axis] <= _SHORT_ROW:
+        partial = np.einsum("...i->...", x)[..., None]
+    elif is_row or x.shape[axis] <= _RUN:  # NumPy adds pairwise along dense rows alone.
         partial = np.add.reduce(x, axis, keepdims=True)
     else:
         partial = _shortened(np.add, x, axis, _RUN)

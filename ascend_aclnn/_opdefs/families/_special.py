@@ -32,8 +32,8 @@ def _scipy(name: str, x: Array) -> Values:
     return getattr(scipy.special, name)(x)
 
 
-def _polynomial(coefficients: Sequence[float], x: Array) -> Values:
-    """Horner's rule without the temporaries of ``np.polyval``."""
+def polynomial(coefficients: Sequence[float], x: Array) -> Values:
+    """Horner's rule, highest power first, without the temporaries of ``np.polyval``."""
     total = x * coefficients[0]
     for coefficient in coefficients[1:-1]:
         total += coefficient
@@ -45,21 +45,21 @@ def _polynomial(coefficients: Sequence[float], x: Array) -> Values:
 def erf(x: Array) -> Values:
     if x.dtype != np.float32:
         return _scipy("erf", x)
-    return np.tanh(x * _polynomial(_ERF, x * x))
+    return np.tanh(x * polynomial(_ERF, x * x))
 
 
 def erfc(x: Array) -> Values:
     if x.dtype != np.float32:
         return _scipy("erfc", x)
     t = 2 / (2 + np.abs(x))
-    tail = t * np.exp(_polynomial(_ERFC, t) - x * x)
+    tail = t * np.exp(polynomial(_ERFC, t) - x * x)
     return np.abs((x < 0) * np.float32(2) - tail)
 
 
 def erfinv(x: Array) -> Values:
     if x.dtype != np.float32:
         return _scipy("erfinv", x)
-    return x * _polynomial(_ERFINV, np.sqrt(9 - np.log((1 - x) * (1 + x))) - 4)
+    return x * polynomial(_ERFINV, np.sqrt(9 - np.log((1 - x) * (1 + x))) - 4)
 
 
 def lgamma(x: Array) -> Values:

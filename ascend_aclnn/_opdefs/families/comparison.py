@@ -201,9 +201,11 @@ _test(
 
 @elementwise("aclnnSignbit", None, singles())
 def signbit(call: Call, x: Operand) -> Kernel:
-    """Tell which elements are below zero, which -0.0 is not."""
+    """Tell which elements have their sign bit set, as -0.0 has."""
     call.dtypes(_ORDERED, x)
     result(call, BOOL, x, accepts=_ORDERED)
+    if x.dtype in FLOATS:
+        return Blockwise(np.signbit, x.dtype)
     return with_scalar(np.less, x.dtype, Number(0))
 
 

@@ -25,7 +25,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._activating import kept
+from ascend_aclnn._opdefs.families._bits import kept
 from ascend_aclnn._opdefs.families._drawing import check_probability, stream
 
 _MASKED = (tensor(10, 15), tensor(32, low=0, high=255, dtype=U8))

@@ -19,6 +19,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
+from ascend_aclnn._opdefs.families._elementwise import REALS_OR_BOOL
 from ascend_aclnn._opdefs.families._reducing import (
     Reduction,
     Rowwise,
@@ -28,14 +29,13 @@ from ascend_aclnn._opdefs.families._reducing import (
     reduced_axes,
 )
 
-_ORDERED = REALS | {BOOL}
 _OF_ALL = [sample(tensor(3, 5)), sample(tensor())]
 _OVER_AXES = [sample(tensor(2, 3, 4), [0, -1], True), sample(tensor(3, 5)), sample(tensor(), [0])]
 _ALONG_AXIS = [sample(tensor(2, 5, 4), 1), sample(tensor(3, 9), -1, True), sample(tensor(), 0)]
 
 
 def _extremes(call: Call, x: Operand, axes: Ints, *picks: np.ufunc) -> Kernel:
-    call.dtypes(_ORDERED, x)
+    call.dtypes(REALS_OR_BOOL, x)
     needs_terms(call, x, axes)
     return Reduction(lambda x: tuple(pick.reduce(x, axes, keepdims=True) for pick in picks), axes)
 
@@ -43,7 +43,7 @@ def _extremes(call: Call, x: Operand, axes: Ints, *picks: np.ufunc) -> Kernel:
 def _declare(word: str, pick: np.ufunc, of_all: str, over_axes: str) -> None:
     @operator(of_all, samples=_OF_ALL, doc=f"Return the {word} element.", strided_output=True)
     def extreme(call: Call, x: Operand) -> Kernel:
-        loose_output(call, (), x.dtype, _ORDERED)
+        loose_output(call, (), x.dtype, REALS_OR_BOOL)
         return _extremes(call, x, tuple(range(x.ndim)), pick)
 
     doc = f"Return the {word} elements over ``dim``: over every axis if there are none."

@@ -37,7 +37,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._activating import kept
+from ascend_aclnn._opdefs.families._bits import kept
 from ascend_aclnn._opdefs.families._reducing import (
     Reduction,
     loose_output,
@@ -92,7 +92,12 @@ def reduce_nansum(
     call.castable(x.name, x.dtype, dtype)
     axes = reduced_axes(call, x, dim)
     loose_output(call, reduced(x.shape, axes, keep_dim), dtype)
-    return Reduction(lambda x: total(kept(x == x, x), axes), axes, dtype)
+
+    def formula(x: Array) -> Values:
+        sums = total(x, axes)
+        return total(kept(x == x, x), axes) if np.isnan(sums).any() else sums
+
+    return Reduction(formula, axes, dtype)
 
 
 def _average(x: Operand, axes: Ints, dtype: DType) -> Kernel:

@@ -30,13 +30,33 @@ from ascend_aclnn._opdefs.families._reducing import Rowwise, settled_dtype, sum_
 
 _SAMPLES = [sample(tensor(2, 5, 3), 1), sample(tensor(2, 6), -1), sample(tensor(), 0)]
 _FACTORS = REALS | WIDE_UNSIGNED
+_PAIRED_FROM = 1 << 12
 
 
-def _running(step: np.ufunc, rows: Array) -> Array:
-    """Accumulate in double precision, so that the error does not grow along a row."""
-    dtype = np.promote_types(rows.dtype, np.float64) if rows.dtype.kind in "fc" else rows.dtype
-    running = rows.astype(dtype, order="C")
-    return step.accumulate(running, -1, dtype, running)
+def _scanned(step: np.ufunc, rows: Array) -> Array:
+    """Return ``step.accumulate(rows, -1)``, whose every element waits for the one before.
+
+    Scanning neighbours in pairs halves that chain, at the price of three quick passes.
+    """
+    if rows.size < _PAIRED_FROM or rows.shape[-1] < 16:
+        return step.accumulate(rows, -1, rows.dtype)
+    pairs = _scanned(step, step(rows[..., :-1:2], rows[..., 1::2]))
+    running, later = np.empty_like(rows), rows[..., 2::2]
+    running[..., 0], running[..., 1::2] = rows[..., 0], pairs
+    step(pairs[..., : later.shape[-1]], later, out=running[..., 2::2])
+    return running
+
+
+def _wide(rows: Array) -> Array:
+    """Return floats in double precision, so that the error does not grow along a row."""
+    is_inexact = rows.dtype.kind in "fc"
+    return rows.astype(np.promote_types(rows.dtype, np.float64)) if is_inexact else rows
+
+
+def _sums(rows: Array) -> Array:
+    if rows.dtype in (np.float64, np.complex128):  # Nothing wider would hide the order of adding.
+        return np.cumsum(rows, -1)
+    return _scanned(np.add, _wide(rows))
 
 
 @operator(
@@ -47,7 +67,7 @@ def cumsum(call: Call, x: Operand, dim: int, dtype: DType = AUTO) -> Kernel:
     dtype = settled_dtype(call, dtype, sum_dtype(x))
     call.supported("dtype", dtype, NUMBERS)
     call.output(x.shape, dtype)
-    return Rowwise(lambda rows: _running(np.add, rows), x, axis_of(x, dim), dtype)
+    return Rowwise(_sums, x, axis_of(x, dim), dtype)
 
 
 @operator(
@@ -72,7 +92,7 @@ def cumsum_v2(
         rows = rows[direction]
         if exclusive:
             rows = np.concatenate([np.zeros_like(rows[..., :1]), rows[..., :-1]], -1)
-        return _running(np.add, rows)[direction]
+        return _sums(rows)[direction]
 
     return Rowwise(formula, x, axis_of(x, dim))
 
@@ -81,7 +101,13 @@ def _running_product(call: Call, x: Operand, dim: Number, dtype: DType) -> Kerne
     call.dtypes(_FACTORS, x)
     call.dtypes(INDICES, dim)
     axis = axis_of(x, int(dim.to(I64)))
-    return Rowwise(lambda rows: _running(np.multiply, rows), x, axis, dtype)
+
+    def formula(rows: Array) -> Values:
+        # Strictly in order: a product of later factors could overflow where the running one is 0.
+        factors = _wide(np.ascontiguousarray(rows))
+        return np.multiply.accumulate(factors, -1, factors.dtype)
+
+    return Rowwise(formula, x, axis, dtype)
 
 
 @operator("aclnnCumprod", samples=_SAMPLES, strided_output=True)
@@ -105,10 +131,10 @@ def _running_extreme(call: Call, x: Operand, dim: int, pick: np.ufunc) -> Kernel
     call.output(x.shape, I64, accepts=INDICES)
 
     def formula(rows: Array) -> Values:
-        rows = np.ascontiguousarray(rows)
-        values = pick.accumulate(rows, -1)
-        records = ((rows == values) | np.isnan(rows)) * np.arange(rows.shape[-1])
-        return values, np.maximum.accumulate(records, -1, out=records)
+        values = _scanned(pick, rows)
+        length = rows.shape[-1]
+        places = np.arange(length, dtype=np.min_scalar_type(length))
+        return values, _scanned(np.maximum, ((rows == values) | np.isnan(rows)) * places)
 
     return Rowwise(formula, x, axis_of(x, dim))
 

@@ -72,7 +72,7 @@ def _direction(x: Array) -> Values:
 
 def _signum(x: Array) -> Values:
     """Unlike ``np.sign``, and like the chip and PyTorch, give 0 for NaN."""
-    return np.subtract(x > 0, x < 0, dtype=np.int8)
+    return (x > 0).view(np.int8) - (x < 0).view(np.int8)
 
 
 def _sign(call: Call, x: Operand) -> Kernel:
