@@ -50,6 +50,12 @@ if _TYPE_CHECKING:
     from ascend_aclnn._errors import UnavailableError as UnavailableError
     from ascend_aclnn._headers.index import parse_headers as parse_headers
     from ascend_aclnn._headers.signature import Signature as Signature
+    from ascend_aclnn._workbench.benchmark import BenchmarkResult as BenchmarkResult
+    from ascend_aclnn._workbench.benchmark import benchmark as benchmark
+    from ascend_aclnn._workbench.bundle import Bundle as Bundle
+    from ascend_aclnn._workbench.bundle import load_bundle as load_bundle
+    from ascend_aclnn._workbench.check import check as check
+    from ascend_aclnn._workbench.result import CheckResult as CheckResult
 else:
     _MODULES = {
         "_core.creation": "arange asarray empty empty_pinned full ones zeros",
@@ -65,6 +71,10 @@ else:
         "_errors": "AclnnError DeviceError OutOfMemoryError ParameterError UnavailableError",
         "_headers.index": "parse_headers",
         "_headers.signature": "Signature",
+        "_workbench.benchmark": "BenchmarkResult benchmark",
+        "_workbench.bundle": "Bundle load_bundle",
+        "_workbench.check": "check",
+        "_workbench.result": "CheckResult",
     }
     _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
     __all__ = sorted([*_HOMES, "ops"])

@@ -8,6 +8,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import ascend_aclnn as an
 from ascend_aclnn._core import selection
@@ -39,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "--layout", choices=LAYOUTS, default="8.5", help="one operator library (8.1), or several"
     )
     simulator.set_defaults(run=_simulator)
+    _add_selftest(commands.add_parser("selftest", help="compare the NPU with the fallback"))
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))
@@ -48,6 +50,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # As after `| head`. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _add_selftest(parser: argparse.ArgumentParser) -> None:
+    add, where = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    repeatable: dict[str, Any] = {"action": "append", "default": []}
+    add("operators", nargs="*", metavar="NAME", help="names or patterns, such as '*norm*'")
+    add("--exclude", metavar="NAME", help="leave these out (repeatable)", **repeatable)
+    add("--dtype", help="try only this dtype (repeatable)", **repeatable)
+    where("--device", metavar="N", help="a number, or 'all' (repeatable; default: 0)", **repeatable)
+    where("--ray", nargs="?", const="auto", metavar="ADDRESS", help="every card of a Ray cluster")
+    add(
+        "--timeout", type=float, default=120, metavar="SECONDS", help="for one trial (default: 120)"
+    )
+    add("--report", type=Path, metavar="FILE", help="write a JSON report to attach to an issue")
+    add("--bundles", type=Path, metavar="DIR", help="save a reproducer for each failing operator")
+    parser.set_defaults(run=_selftest)
 
 
 def _info(_: argparse.Namespace) -> int:
@@ -98,3 +116,9 @@ def _simulator(args: argparse.Namespace) -> int:
     print(f"Built a simulator of {settings.devices} x {settings.chip}. To use it, run:")
     print(f"source {shlex.quote(str(root.absolute() / 'set_env.sh'))}")
     return 0
+
+
+def _selftest(args: argparse.Namespace) -> int:
+    from ascend_aclnn._workbench.selftest.command import selftest
+
+    return selftest(args)

@@ -25,6 +25,18 @@ def as_text(tensor: Tensor) -> str:
     return f"Tensor({values}{separator}{facts})"
 
 
+def as_html(tensor: Tensor) -> str:
+    from html import escape
+
+    facts = f"{tensor.dtype} {tensor.shape} on {describe(tensor._layout.backend)}"
+    if not tensor._layout.dense:
+        facts += f", a view with strides {tensor.strides}"
+    return (
+        f'<div><b>Tensor</b> <span style="opacity:.7">{escape(facts)}</span>'
+        f'<pre style="margin:4px 0">{escape(values_text(tensor))}</pre></div>'
+    )
+
+
 def values_text(tensor: Tensor, prefix: str = "") -> str:
     if state.graph is not None:
         return "<no values inside a capture>"

@@ -256,5 +256,10 @@ class Tensor(Arithmetic):
 
         return display.as_text(self)
 
+    def _repr_html_(self) -> str:
+        from ascend_aclnn._core import display
+
+        return display.as_html(self)
+
     if not TYPE_CHECKING:
         __hash__ = None

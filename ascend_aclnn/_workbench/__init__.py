@@ -1,0 +1,1 @@
+"""Checking, reproducing and timing operators on a device."""

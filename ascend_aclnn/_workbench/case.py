@@ -1,0 +1,101 @@
+"""``Case``: one call with every argument settled and all its memory on the host."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascend_aclnn._backend import members
+from ascend_aclnn._core.values import Scalar
+from ascend_aclnn._dtypes import ITEMSIZES, Array, DType, numpy_dtype
+from ascend_aclnn._headers.signature import Signature
+from ascend_aclnn._opdefs.operands import Number, Operand, Shape
+
+#: The byte in guards and fresh outputs. In every float dtype it spells a huge finite number.
+FILL = 0xFB
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A tensor as a view of one of the case's storages. Strides and offset count elements."""
+
+    name: str
+    shape: Shape
+    dtype: DType
+    format: str
+    storage: int
+    strides: Shape
+    offset: int
+
+    def within(self, storage: Array) -> Array:
+        """Return the view, given the storage's memory."""
+        size = ITEMSIZES[self.dtype]
+        strides = [stride * size for stride in self.strides]
+        return np.ndarray(self.shape, numpy_dtype(self.dtype), storage, self.offset * size, strides)
+
+    def operand(self) -> Operand:
+        return Operand(self.name, self.shape, self.dtype, self.format)
+
+
+class Case(NamedTuple):
+    signature: Signature
+    #: Every C argument as a rule sees it, but with a ``Placed`` for each tensor.
+    args: tuple[Any, ...]
+    #: One-dimensional arrays, which nothing changes.
+    storages: tuple[Array, ...]
+
+    def tensors(self, positions: tuple[int, ...] | None = None) -> Iterator[tuple[int, Placed]]:
+        """Yield each tensor with its position, members of lists included."""
+        for position in range(len(self.args)) if positions is None else positions:
+            yield from ((position, x) for x in members(self.args[position]) if type(x) is Placed)
+
+    def values(self, tensor: Placed) -> Array:
+        return tensor.within(self.storages[tensor.storage])
+
+    def attribute(self, keyword: str, default: Any = None) -> Any:
+        keywords = self.signature.keywords
+        return self.args[keywords.index(keyword)] if keyword in keywords else default
+
+    def described(self, for_tensor: Callable[[Placed], Any] = Placed.operand) -> list[Any]:
+        """Return the arguments for ``judge``."""
+        return [_mapped(arg, Placed, for_tensor) for arg in self.args]
+
+    def arguments(self, for_tensor: Callable[[Placed], Any]) -> list[Any]:
+        """Return the arguments for ``Operator.call``."""
+        exact = (_mapped(arg, Number, lambda x: Scalar(x.value, x.dtype)) for arg in self.args)
+        return [_mapped(arg, Placed, for_tensor) for arg in exact]
+
+    def __str__(self) -> str:
+        inputs = (f"{self.signature.keywords[i]}={self._text(self.args[i])}" for i in self._shown())
+        return ", ".join(inputs)
+
+    def _shown(self) -> list[int]:
+        return [i for i in self.signature.inputs if self.args[i] is not None]
+
+    def _text(self, arg: Any) -> str:
+        if isinstance(arg, tuple):
+            return f"[{', '.join(map(self._text, arg[:8]))}{', ...' * (len(arg) > 8)}]"
+        if not isinstance(arg, Placed):
+            return repr(arg)[:80]
+        view = f" strides {list(arg.strides)}" * (not self.values(arg).flags.c_contiguous)
+        return f"{arg.dtype}{list(arg.shape)}{view}{f' offset {arg.offset}' * bool(arg.offset)}"
+
+
+def filled(shape: Shape, dtype: DType, byte: int = FILL) -> Array:
+    array = np.empty(shape, numpy_dtype(dtype))
+    bytes_of(array)[...] = byte
+    return array
+
+
+def bytes_of(array: Array) -> Array:
+    """Return the bytes in row-major order: a view if the array is dense."""
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+
+
+def _mapped(arg: Any, kind: type, convert: Callable[[Any], Any]) -> Any:
+    if isinstance(arg, tuple):
+        return tuple(convert(x) if isinstance(x, kind) else x for x in arg)
+    return convert(arg) if isinstance(arg, kind) else arg

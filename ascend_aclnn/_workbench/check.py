@@ -1,0 +1,133 @@
+"""``check``: one call on an NPU, against its reference."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from typing import Any
+
+from ascend_aclnn._backend import Backend, labelled, members
+from ascend_aclnn._core.device import Device, backend_of
+from ascend_aclnn._core.operator import Operator, operator
+from ascend_aclnn._core.state import refuse_in_capture
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._errors import (
+    AclnnError,
+    DeviceError,
+    HazardError,
+    ParameterError,
+    UnavailableError,
+)
+from ascend_aclnn._opdefs.declare import Declaration
+from ascend_aclnn._workbench.card import card_of
+from ascend_aclnn._workbench.case import Case
+from ascend_aclnn._workbench.examiner import Examiner
+from ascend_aclnn._workbench.guarded import Guarded
+from ascend_aclnn._workbench.reference import objection
+from ascend_aclnn._workbench.result import CheckResult, Finding, Options, Run
+from ascend_aclnn._workbench.staging import stage
+
+_MAX_GUARD_BYTES = 1 << 24
+
+
+def check(
+    op: str | Operator,
+    /,
+    *inputs: Any,
+    device: str | Device | None = None,
+    tolerance: float | tuple[float, float] | None = None,
+    repeat: int = 1,
+    guard_bytes: int = 512,
+    **keywords: Any,
+) -> CheckResult:
+    """Run an operator on an NPU, and compare what it writes with a float64 reference.
+
+    It takes the arguments of a plain call, with NumPy arrays or tensors, and changes none of them.
+    ``tolerance`` is a relative one, or a pair of a relative and an absolute one.
+    """
+    op, options = operator(op), checked_options(tolerance, guard_bytes)
+    backend = _backend_for(device, [*inputs, *keywords.values()])
+    card_of(backend, "check")
+    declaration_of(op)
+    case, notes = stage(op, inputs, keywords, backend)
+    return check_case(op, case, backend, options, repeat, notes)
+
+
+def checked_options(tolerance: Any, guard_bytes: Any) -> Options:
+    limits = tolerance if isinstance(tolerance, (tuple, list)) else (tolerance, 0)
+    if tolerance is not None and not (
+        len(limits) == 2 and all(isinstance(x, numbers.Real) and 0 <= x < math.inf for x in limits)  # type: ignore[operator]
+    ):
+        raise ParameterError(
+            f"tolerance must be rtol or (rtol, atol), finite and not negative; got {tolerance!r}"
+        )
+    if not isinstance(guard_bytes, int) or not 1 <= guard_bytes <= _MAX_GUARD_BYTES:
+        raise ParameterError(f"guard_bytes must be 1 to {_MAX_GUARD_BYTES}, got {guard_bytes!r}")
+    rtol = None if tolerance is None else float(limits[0])
+    return Options(rtol, float(limits[1]) if limits is tolerance else None, guard_bytes)
+
+
+def declaration_of(op: Operator) -> Declaration:
+    if op._binding.declaration is None:
+        raise UnavailableError(
+            f"{op.signature.symbol} has no reference to be checked against. "
+            f"Give it one with @an.register_reference({op.name!r})"
+        )
+    return op._binding.declaration
+
+
+def check_case(
+    op: Operator, case: Case, backend: Backend, options: Options, repeat: int, notes: list[str]
+) -> CheckResult:
+    refuse_in_capture("check an operator")
+    if not isinstance(repeat, numbers.Integral) or repeat < 1:
+        raise ParameterError(f"repeat must be a positive integer, got {repeat!r}")
+    card, declaration = card_of(backend, "check"), declaration_of(op)
+    refusal = objection(case, declaration, backend.rules)
+    try:
+        # First, so that bad data, such as an index out of range, never reaches the device.
+        examiner = Examiner(case, declaration, backend.rules, options)
+    except Exception as error:
+        cause = refusal or error  # A kernel may fail in any way on a call that its rule refuses.
+        if isinstance(cause, AclnnError):
+            raise labelled(cause, op._binding.label(backend)) from None
+        raise
+    if refusal is not None:
+        notes = [*notes, f"the fallback refuses this call: {refusal}"]
+
+    try:
+        run = _repeated(op, Guarded(case, options.guard_bytes), backend, examiner, repeat)
+    except (ParameterError, DeviceError) as error:
+        if isinstance(error, HazardError) or (refusal and isinstance(error, ParameterError)):
+            raise
+        kind = "refused" if isinstance(error, ParameterError) else "fault"
+        text = str(error).removeprefix(f"{op._binding.label(backend)}: ")
+        lead = "the device refused the call" if kind == "refused" else "the device failed"
+        run = examiner.without_outputs(Finding(kind, f"{lead}: {text}"))
+    return CheckResult(case, card, options, run._replace(notes=[*notes, *run.notes]))
+
+
+def _repeated(
+    op: Operator, guarded: Guarded, backend: Backend, examiner: Examiner, repeat: int
+) -> Run:
+    """Return the first run that fails, or else the first."""
+    runs: list[Run] = []
+    seen = set()
+    for _ in range(repeat):
+        outputs, trespasses = guarded.run(op._binding, backend)
+        key = (examiner.digest(outputs), *trespasses)
+        if key not in seen and not (runs and runs[-1].findings):
+            run = examiner.examine(outputs, trespasses)
+            runs += [run] if run.findings or not runs else []
+        seen.add(key)
+    if repeat > 1:
+        alike = "the same bits" if len(seen) == 1 else f"{len(seen)} different results"
+        runs[-1].notes.append(f"{repeat} runs gave {alike}")
+    return runs[-1]
+
+
+def _backend_for(device: str | Device | None, values: list[Any]) -> Backend:
+    refuse_in_capture("check an operator")
+    tensors = (x for value in values for x in members(value) if isinstance(x, Tensor))
+    npus = (x.device for x in tensors if x.device.kind == "npu")
+    return backend_of(next(npus, None) if device is None else device)

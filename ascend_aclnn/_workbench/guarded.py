@@ -1,0 +1,105 @@
+"""Running a case on a device, with guard bytes around every storage."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ascend_aclnn._backend import Backend, dense_layout, layout_of
+from ascend_aclnn._core.binding import Binding
+from ascend_aclnn._core.call import schedule
+from ascend_aclnn._core.device import device_of
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._dtypes import U8, Array
+from ascend_aclnn._opdefs.operands import Shape
+from ascend_aclnn._workbench.case import FILL, Case, Placed, bytes_of
+
+#: Storages start as well aligned as blocks of the pool.
+ALIGNMENT = 512
+
+
+class Trespass(NamedTuple):
+    """Bytes that changed outside the outputs."""
+
+    text: str
+    #: All lie in the tail that ``aclrtMalloc`` adds to a block for kernels to use.
+    in_padding: bool
+
+
+class Guarded:
+    """The case's storages in one block of memory, which each run uploads afresh."""
+
+    def __init__(self, case: Case, guard_bytes: int) -> None:
+        self._case = case
+        self._guard = aligned(guard_bytes)
+        self._starts, end = [], 0
+        for storage in case.storages:
+            self._starts.append(end + self._guard)
+            end += aligned(storage.nbytes) + 2 * self._guard
+        self._image = np.full(end, FILL, np.uint8)
+        for number, storage in enumerate(case.storages):
+            self._storage(self._image, number)[...] = bytes_of(storage)
+
+    def run(self, binding: Binding, backend: Backend) -> tuple[dict[str, Array], list[Trespass]]:
+        """Return the written tensors by name, and what else changed."""
+        case = self._case
+        block = backend.upload(Tensor, dense_layout(backend, self._image.shape, U8), self._image)
+        buffers = [
+            backend.borrow(block.data_ptr + start, storage.nbytes, block)
+            for start, storage in zip(self._starts, case.storages, strict=True)
+        ]
+
+        def tensor(x: Placed) -> Tensor:
+            room = case.storages[x.storage].size
+            layout = layout_of(backend, x.shape, x.dtype, x.strides, room, x.format, False)
+            return backend.view(Tensor, layout, buffers[x.storage], x.offset)
+
+        with device_of(backend):
+            shapes = backend.launch(schedule(binding, case.arguments(tensor), exact=True).main)
+        backend.current_stream().synchronize()
+        after = np.empty_like(self._image)
+        backend.download(block, after)
+
+        outputs = {}
+        for position, x in case.tensors(case.signature.written):
+            view = x.within(self._storage(after, x.storage))
+            outputs[x.name] = shrunk(view.copy(), shapes.get(position))
+            view[...] = case.values(x)  # Now only a trespass differs from the image.
+        changed = np.flatnonzero(after != self._image)
+        found = (self._trespass(changed, number) for number in range(len(case.storages)))
+        return outputs, list(filter(None, found)) if changed.size else []
+
+    def _storage(self, image: Array, number: int) -> Array:
+        return image[self._starts[number] :][: self._case.storages[number].nbytes]
+
+    def _trespass(self, changed: Array, number: int) -> Trespass | None:
+        case, storage = self._case, self._case.storages[number]
+        size, places = storage.nbytes, changed - self._starts[number]
+        places = places[(places >= -self._guard) & (places < aligned(size) + self._guard)]
+        if not places.size:
+            return None
+        first, last = int(places[0]), int(places[-1])
+        held = [(i in case.signature.written, x) for i, x in case.tensors() if x.storage == number]
+        is_written, x = max(held, key=lambda pair: pair[0])
+        if first >= size:
+            where = f"past the end of {x.name}, up to {last - size + 1} bytes beyond it"
+        elif last < 0:
+            where = f"before the start of {x.name}"
+        else:
+            place = f"outside the elements of {x.name}" if is_written else f"of the input {x.name}"
+            where = f"{place}, first at element {first // storage.itemsize} of its storage"
+        in_padding = size <= first and last < -(-size // 32) * 32 + 32
+        return Trespass(f"{places.size} byte(s) changed {where}", in_padding)
+
+
+def aligned(nbytes: int) -> int:
+    return -(-nbytes // ALIGNMENT) * ALIGNMENT
+
+
+def shrunk(bound: Array, shape: Shape | None) -> Array:
+    """Return the part in use of an output whose shape depends on the data."""
+    if shape is None or not 0 <= math.prod(shape) <= bound.size:
+        return bound
+    return bound.reshape(-1)[: math.prod(shape)].reshape(shape)

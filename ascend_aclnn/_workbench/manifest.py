@@ -1,0 +1,98 @@
+"""A bundle's manifest, and the way between a case's arguments and JSON."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+from ascend_aclnn._backend import MAX_RANK, span_of
+from ascend_aclnn._core.attributes import converter
+from ascend_aclnn._core.values import Scalar
+from ascend_aclnn._dtypes import BF16, COMPLEXES, U16, Array, DType
+from ascend_aclnn._headers import signature as kinds
+from ascend_aclnn._headers.signature import Param
+from ascend_aclnn._opdefs.operands import FORMATS, Number
+from ascend_aclnn._workbench.case import Placed
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+PROGRAM = "main.cpp"
+#: Every name that a bundle uses beside its manifest.
+FILE_NAME = re.compile(r"main\.cpp|(storage|expected)[0-9]{1,6}\.npy")
+_MAX_ELEMENTS = 1 << 36
+
+
+def checksum(path: Path) -> str:
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            digest.update(chunk)
+    return digest.hexdigest()
+
+
+def dtype_on_disk(dtype: DType) -> DType:
+    return U16 if dtype == BF16 else dtype
+
+
+def encoded(arg: Any) -> Any:
+    if isinstance(arg, Placed):
+        view = {"shape": arg.shape, "strides": arg.strides, "offset": arg.offset}
+        return {"storage": arg.storage, **view, "format": arg.format}
+    if isinstance(arg, Number):
+        value = (arg.value.real, arg.value.imag) if arg.dtype in COMPLEXES else arg.value
+        return {"dtype": arg.dtype, "value": encoded(value)}
+    if isinstance(arg, tuple):
+        return [encoded(member) for member in arg]
+    return repr(arg) if isinstance(arg, float) and not math.isfinite(arg) else arg
+
+
+def decoded(param: Param, name: str, value: Any, storages: list[Array]) -> Any:
+    """Return an argument of a case, or raise ``ValueError``, ``TypeError`` or ``LookupError``."""
+    if value is None:
+        need(param.is_pointer, f"{name} must have a value")
+        return None
+    if param.kind == kinds.TENSOR:
+        return _tensor(name, value, storages)
+    if param.kind == kinds.TENSOR_LIST:
+        return tuple(_tensor(f"{name}[{i}]", x, storages) for i, x in enumerate(value))
+    if param.kind == kinds.SCALAR:
+        return _scalar(name, value)
+    if param.kind == kinds.SCALAR_LIST:
+        return tuple(_scalar(f"{name}[{i}]", x) for i, x in enumerate(value))
+    return converter(param, name)(value if param.kind == kinds.STRING else _numbers(value))
+
+
+def need(holds: object, problem: str) -> None:
+    if not holds:
+        raise ValueError(problem)
+
+
+def _numbers(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_numbers(member) for member in value]
+    return float(value) if value in ("nan", "inf", "-inf") else value
+
+
+def _scalar(name: str, record: dict[str, Any]) -> Number:
+    value = _numbers(record["value"])
+    scalar = Scalar(complex(*value) if isinstance(value, list) else value, record["dtype"])
+    return Number(scalar.value, scalar._dtype, name)
+
+
+def _tensor(name: str, record: dict[str, Any], storages: list[Array]) -> Placed:
+    shape, strides = tuple(record["shape"]), tuple(record["strides"])
+    number, offset = record["storage"], record["offset"]
+    need(
+        all(type(n) is int and 0 <= n <= _MAX_ELEMENTS for n in (*shape, *strides, offset, number)),
+        f"the sizes, strides and offset of {name} must be integers from 0 to {_MAX_ELEMENTS}",
+    )
+    need(len(strides) == len(shape) <= MAX_RANK, f"{name} must have one stride for each axis")
+    need(math.prod(max(n, 1) for n in shape) <= _MAX_ELEMENTS, f"{name} is too large: {shape}")
+    need(number < len(storages), f"{name} is in storage {number}, which does not exist")
+    storage = storages[number]
+    need(offset + span_of(shape, strides) <= storage.size, f"{name} lies outside its storage")
+    need(record["format"] in FORMATS, f"{name} has an unknown format")
+    return Placed(name, shape, storage.dtype.name, record["format"], number, strides, offset)

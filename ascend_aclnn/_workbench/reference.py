@@ -1,0 +1,71 @@
+"""What a case should give, according to the operator's NumPy kernel."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ascend_aclnn._dtypes import C128, COMPLEXES, F64, FLOATS, Array, DType, numpy_dtype
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._headers.signature import DATA_TYPE
+from ascend_aclnn._opdefs.declare import Declaration
+from ascend_aclnn._opdefs.judge import judge
+from ascend_aclnn._opdefs.storing import cast
+from ascend_aclnn._workbench.case import FILL, Case, Placed, bytes_of, filled
+from ascend_aclnn._workbench.guarded import shrunk
+
+
+def wide(dtype: DType) -> DType:
+    return F64 if dtype in FLOATS else C128 if dtype in COMPLEXES else dtype
+
+
+def objection(case: Case, declaration: Declaration, soc: str) -> ParameterError | None:
+    """Return the error with which the fallback refuses the case, if it does."""
+    try:
+        judge(declaration, case.signature, case.described(), soc)
+    except ParameterError as error:
+        return error
+    return None
+
+
+def reference(case: Case, declaration: Declaration, soc: str, *, widen: bool) -> dict[str, Array]:
+    """Return the tensors that the kernel writes, by name.
+
+    With ``widen`` it computes in float64, and otherwise it rounds as the chip is known to.
+    """
+    results, untouched = _computed(case, declaration, soc, widen, FILL)
+    if untouched:  # A result can equal one filling by chance, but not two.
+        untouched &= _computed(case, declaration, soc, widen, 0)[1]
+    return {name: values for name, values in results.items() if name not in untouched}
+
+
+def _computed(
+    case: Case, declaration: Declaration, soc: str, widen: bool, fill: int
+) -> tuple[dict[str, Array], set[str]]:
+    signature = case.signature
+
+    def dtype_of(x: Placed) -> DType:
+        return wide(x.dtype) if widen else x.dtype
+
+    args = case.described(lambda x: x.operand()._replace(dtype=dtype_of(x)))
+    if widen:
+        pairs = zip(signature.params, args, strict=True)
+        args = [wide(arg) if param.kind == DATA_TYPE else arg for param, arg in pairs]
+    ruling = judge(declaration, signature, args, soc, strict=False)
+    arrays = {
+        x.name: filled(x.shape, dtype_of(x), fill)
+        if position in signature.outputs
+        else cast(case.values(x), numpy_dtype(dtype_of(x))).copy()
+        for position, x in case.tensors()
+    }
+
+    def held(position: int) -> Any:
+        arg = case.args[position]
+        return [arrays[x.name] for x in arg] if isinstance(arg, tuple) else arg and arrays[arg.name]
+
+    shapes = ruling.run([held(i) for i in signature.read], [held(i) for i in signature.written])
+    results = {
+        x.name: shrunk(arrays[x.name], shapes.get(position))
+        for position, x in case.tensors(signature.written)
+    }
+    outputs = (x.name for _, x in case.tensors(signature.outputs) if results[x.name].size)
+    return results, {name for name in outputs if (bytes_of(results[name]) == fill).all()}

@@ -1,0 +1,111 @@
+"""Writing a check's result as a bundle."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn import __version__
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._workbench.manifest import (
+    FILE_NAME,
+    FORMAT,
+    MANIFEST,
+    PROGRAM,
+    checksum,
+    dtype_on_disk,
+    encoded,
+)
+from ascend_aclnn._workbench.privacy import anonymous
+from ascend_aclnn._workbench.program import program
+from ascend_aclnn._workbench.result import CheckResult
+
+
+def save(result: CheckResult, folder: Path) -> Path:
+    """Write into a new or empty folder, or over the unchanged files of an earlier bundle."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        replaceable = _earlier_files(folder)
+        # Write aside first, so that a full disk leaves an earlier bundle as it was.
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            names = _write(result, Path(scratch))
+            for name in set(names) - replaceable:
+                if (folder / name).exists() or (folder / name).is_symlink():
+                    raise ParameterError(
+                        f"{folder / name} is not as it was saved, and would be lost; "
+                        "choose a new folder"
+                    )
+            for name in names:
+                Path(scratch, name).replace(folder / name)
+        for name in replaceable - set(names):
+            (folder / name).unlink()
+    except OSError as error:
+        raise ParameterError(f"cannot save a bundle in {folder}: {error}") from None
+    return folder
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    if not any(folder.iterdir()):
+        return set()
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        files = dict(manifest["files"]) if "ascend_aclnn" in manifest["environment"] else None
+    except (OSError, ValueError, TypeError, LookupError, RecursionError):
+        files = None
+    if files is None:
+        raise ParameterError(f"{folder} is not empty and is not a bundle; choose a new folder")
+    present = (path for path in folder.iterdir() if FILE_NAME.fullmatch(path.name))
+    same = (path for path in present if path.is_file() and checksum(path) == files.get(path.name))
+    return {MANIFEST, *(path.name for path in same)}
+
+
+def _write(result: CheckResult, folder: Path) -> list[str]:
+    case, expected = result._case, result._run.expected
+    for number, storage in enumerate(case.storages):
+        values = storage.view(dtype_on_disk(storage.dtype.name))
+        np.save(folder / f"storage{number}.npy", values, allow_pickle=False)
+    for number, (values, _, _) in enumerate(expected.values()):
+        np.save(folder / f"expected{number}.npy", values.copy("C"), allow_pickle=False)
+    (folder / PROGRAM).write_text(program(result), "ascii")
+    files = {path.name: checksum(path) for path in sorted(folder.iterdir())}
+    (folder / MANIFEST).write_text(_as_json({**_manifest(result), "files": files}), "ascii")
+    return [*files, MANIFEST]
+
+
+def _manifest(result: CheckResult) -> dict[str, Any]:
+    case, card, options = result._case, result._card, result._options
+    return {
+        "format": FORMAT,
+        "operator": case.signature.symbol,
+        "environment": {
+            **{"chip": card.chip, "cann": card.cann, "simulated": card.simulated},
+            **{"card": card.physical, "ascend_aclnn": __version__},
+        },
+        "problems": [anonymous(text) for text in result.problems],
+        "digest": result.digest,
+        "options": options._asdict(),
+        "arguments": [
+            {"name": param.name, "type": param.ctype, "role": param.role, "value": encoded(arg)}
+            for param, arg in zip(case.signature.params, case.args, strict=True)
+        ],
+        "storages": [{"dtype": x.dtype.name, "size": x.size} for x in case.storages],
+        "expected": [
+            {"output": name, "dtype": x.dtype.name, "shape": x.shape, "rtol": rtol, "atol": atol}
+            for name, (x, rtol, atol) in result._run.expected.items()
+        ],
+    }
+
+
+def _as_json(manifest: dict[str, Any]) -> str:
+    """Give each member of a list a line of its own."""
+
+    def entry(value: Any) -> str:
+        if isinstance(value, list) and value:
+            return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+        return json.dumps(value)
+
+    return "{\n" + ",\n".join(f' "{k}": {entry(v)}' for k, v in manifest.items()) + "\n}\n"

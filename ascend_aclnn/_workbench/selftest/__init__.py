@@ -1,0 +1,1 @@
+"""``ascend-aclnn selftest``: every declared operator on real cards, against the fallback."""

@@ -1,0 +1,76 @@
+"""The ``selftest`` command."""
+
+from __future__ import annotations
+
+import argparse
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ascend_aclnn._core.device import backend_of, device_count
+from ascend_aclnn._dtypes import ITEMSIZES, dtype_name
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._headers.signature import lookup_key, operator_name
+from ascend_aclnn._opdefs.declare import declarations
+from ascend_aclnn._workbench.card import card_of
+from ascend_aclnn._workbench.selftest import report
+from ascend_aclnn._workbench.selftest.cluster import cluster_sessions
+from ascend_aclnn._workbench.selftest.session import Session, run_all
+from ascend_aclnn._workbench.selftest.trials import Plan
+from ascend_aclnn._workbench.selftest.worker import Runner
+
+_DAY = 86_400
+
+
+def selftest(args: argparse.Namespace) -> int:
+    if not 0 < args.timeout <= _DAY:
+        raise ParameterError(f"--timeout must be above 0 and at most {_DAY}, got {args.timeout:g}")
+    if args.ray and args.bundles:
+        raise ParameterError("--bundles would write on each node; run it there, without --ray")
+    excluded = _matching(args.exclude)
+    names = [name for name in _matching(args.operators or ["*"]) if name not in excluded]
+    dtypes = list(dict.fromkeys(map(dtype_name, args.dtype or ITEMSIZES)))
+    plan = Plan(dtypes, args.bundles and args.bundles.absolute())
+    if args.ray:
+        sessions = cluster_sessions(args.ray, plan, args.timeout)
+    else:
+        sessions = _local_sessions(args.device, plan, args.timeout)
+    if args.report:
+        _write(args.report, "", "a")  # Fail now rather than after the test.
+    run_all(sessions, names)
+    sessions.sort(key=lambda session: (session.address, session.node, session.physical or 0))
+    print(report.summary(sessions))
+    if args.report:
+        _write(args.report, report.as_json(sessions), "w")
+        print(f"The report is in {args.report}")
+    elif not all(session.ok for session in sessions):
+        print("For a file to attach to an issue, add --report FILE")
+    return int(not all(session.ok for session in sessions))
+
+
+def _matching(patterns: list[str]) -> list[str]:
+    names = {lookup_key(d.symbol): operator_name(d.symbol) for d in declarations()}
+    found = set()
+    for pattern in patterns:
+        matches = {name for key, name in names.items() if fnmatchcase(key, lookup_key(pattern))}
+        if not matches:
+            raise ParameterError(
+                f"no operator with a fallback matches {pattern!r}; `ascend-aclnn ops` lists them"
+            )
+        found |= matches
+    return sorted(found)
+
+
+def _local_sessions(devices: list[str], plan: Plan, timeout: float) -> list[Session]:
+    card_of(backend_of(None), "selftest")
+    wanted = map(str, range(device_count())) if "all" in devices else devices or ["0"]
+    backends = (backend_of(f"npu:{name}" if name.isdecimal() else name) for name in wanted)
+    cards = dict.fromkeys(card_of(backend, "selftest") for backend in backends)
+    return [Session(Runner(card.logical, plan, timeout), card.physical) for card in cards]
+
+
+def _write(path: Path, text: str, mode: str) -> None:
+    try:
+        with path.open(mode, encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise ParameterError(f"cannot write the report to {path}: {error.strerror}") from None

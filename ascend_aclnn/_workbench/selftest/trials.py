@@ -1,0 +1,191 @@
+"""One operator's trials: its samples over dtypes and layouts, and the dtypes that it refuses."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import zlib
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ascend_aclnn._backend import Backend
+from ascend_aclnn._core.device import device_of
+from ascend_aclnn._core.operator import Operator, operator
+from ascend_aclnn._core.values import Spec
+from ascend_aclnn._dtypes import BF16, F16, F32, ITEMSIZES, Array, DType
+from ascend_aclnn._errors import DeviceError, HazardError, ParameterError, UnavailableError
+from ascend_aclnn._opdefs.call import ASCEND910, FAMILIES
+from ascend_aclnn._opdefs.samples import Sample
+from ascend_aclnn._opdefs.support import accepts
+from ascend_aclnn._workbench.card import physical_number
+from ascend_aclnn._workbench.case import Case, filled
+from ascend_aclnn._workbench.check import check_case, declaration_of
+from ascend_aclnn._workbench.reference import objection
+from ascend_aclnn._workbench.result import Options
+from ascend_aclnn._workbench.staging import stage
+
+#: The statuses of a trial that count against the card or against us.
+DISAGREEMENTS = ("wrong", "refused", "accepted", "fault", "crash", "hang", "error")
+_STATUSES = {"values": "wrong", "trespass": "wrong"}
+#: Its samples hold a mask in the layout of Ascend910B.
+_NEEDS_910B_MASK = "MaxPool2dWithMaskBackward"
+_MARGIN = 32
+
+
+class Plan(NamedTuple):
+    """What the user asked for."""
+
+    dtypes: Collection[DType] = tuple(ITEMSIZES)
+    #: Where to save a reproducer for each operator that fails.
+    bundles: Path | None = None
+
+
+class Remark(NamedTuple):
+    """A trial that did not simply agree."""
+
+    status: str
+    case: str
+    text: str
+
+
+@dataclass
+class Outcome:
+    """What became of one operator on one card."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    remarks: list[Remark] = field(default_factory=list)
+    digest: str = ""
+
+    def add(self, status: str, case: object = "", text: str = "") -> Outcome:
+        self.counts[status] += 1
+        if status != "agree":
+            self.remarks.append(Remark(status, str(case), text))
+        return self
+
+    @property
+    def failures(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.status in DISAGREEMENTS]
+
+
+class Trials:
+    def __init__(
+        self, name: str, backend: Backend, plan: Plan, announce: Callable[[str], object]
+    ) -> None:
+        self._op: Operator = operator(name)
+        self._backend, self._plan, self._announce = backend, plan, announce
+        #: Our tables of dtypes describe this chip.
+        self._is_known = backend.soc.removesuffix("_93") in FAMILIES
+        self._outcome = Outcome()
+
+    def run(self) -> Outcome:
+        op, outcome = self._op, self._outcome
+        if not op.has_fallback:
+            return outcome.add("missing", text="this CANN declares it with other parameters")
+        if op.name == _NEEDS_910B_MASK and self._backend.rules == ASCEND910:
+            return outcome.add("skipped", text="the layout of this chip's mask is not known")
+        try:
+            for trial in self._trials():
+                trial()
+                if outcome.counts["fault"]:
+                    break
+        except UnavailableError as error:
+            # Without a status, no library has the symbol. With one, the kernels are absent.
+            outcome.add("missing" if error.status is None else "error", text=str(error))
+        return outcome
+
+    def _trials(self) -> Iterator[Callable[[], None]]:
+        """Try each dtype on some sample, and each sample in two dtypes."""
+        declaration, signature = declaration_of(self._op), self._op.signature
+        samples, rules = declaration.samples, self._backend.rules
+        layouts = itertools.cycle(("offset", "dense", "transposed", "dense", "stepped"))
+        tried = [0] * len(samples)
+        for dtype in sorted(self._plan.dtypes, key=lambda dtype: (dtype != F32, dtype != F16)):
+            offered = [i for i, sample in enumerate(samples) if dtype in sample.dtypes()]
+            taken = 0
+            for i in sorted(offered, key=tried.__getitem__):
+                wanted = not taken or tried[i] < 2
+                if wanted and accepts(declaration, signature, samples[i], dtype, rules):
+                    tried[i], taken = tried[i] + 1, taken + 1
+                    yield partial(self._compare, samples[i], dtype, next(layouts))
+            if offered and not taken and self._is_known:
+                yield partial(self._expect_refusal, samples[offered[0]], dtype)
+
+    def _staged(self, sample: Sample, dtype: DType, layout: str) -> Case:
+        rng = np.random.default_rng(zlib.crc32(f"{self._op.name} {dtype}".encode()))
+        args, keywords = sample.filled(lambda x: _laid_out(x.array(rng, dtype), layout), dtype)
+        if "seed" in self._op.signature.keywords:  # The same on every card.
+            named: dict[str, Any] = {"seed": 0}
+            keywords = named | keywords
+        if layout != "offset" and not declaration_of(self._op).strided_output:
+            layout = "dense"
+        arrange = partial(_laid_out, layout=layout)
+        case = stage(self._op, args, keywords, self._backend, arrange)[0]
+        self._announce(str(case))
+        return case
+
+    def _compare(self, sample: Sample, dtype: DType, layout: str) -> None:
+        outcome, case = self._outcome, self._staged(sample, dtype, layout)
+        try:
+            result = check_case(self._op, case, self._backend, Options(least_scale=1), 1, [])
+        except ParameterError as error:
+            outcome.add("skipped", case, str(error))  # The drawn values do not suit this dtype.
+            return
+        except UnavailableError as error:
+            if "the fallback does not compute" not in str(error):
+                raise
+            outcome.add("skipped", case, str(error))
+            return
+        outcome.digest = hashlib.sha256(f"{outcome.digest}{result.digest}".encode()).hexdigest()
+        kinds = sorted({found.kind for found in result._run.findings}, key="padding".__eq__)
+        status = _STATUSES.get(kinds[0], kinds[0]) if kinds else "agree"
+        if status == "refused" and not self._is_known:
+            status = "unsupported"
+        if status in DISAGREEMENTS and self._plan.bundles and not outcome.failures:
+            card = physical_number(self._backend.index)
+            result.save(self._plan.bundles / f"{self._op.name}-card{card}")
+        worst = [c.summary()[1] for c in result._comparisons() if c.wrong] if kinds else []
+        outcome.add(status, case, "; ".join([*result.problems, *worst[:1]]))
+
+    def _expect_refusal(self, sample: Sample, dtype: DType) -> None:
+        """Run the first phase alone, since what we refuse may not be safe to launch."""
+        try:
+            case = self._staged(sample, dtype, "dense")
+        except ParameterError:
+            return  # It has no output shape, so the library never sees it.
+        ours = objection(case, declaration_of(self._op), self._backend.rules)
+        if ours is None:
+            return
+        try:
+            with device_of(self._backend):
+                self._op.validate(*case.arguments(lambda x: Spec(x.shape, x.dtype)))
+        except HazardError:
+            return
+        except (ParameterError, DeviceError):
+            self._outcome.add("agree")
+            return
+        # Only a list of dtypes claims to be the library's own. Other refusals, and all of
+        # bfloat16 on Ascend910, also cover calls that pass its checks and then go wrong.
+        lacks_dtype = dtype == BF16 and self._backend.rules == ASCEND910
+        status = "accepted" if " must be one of " in str(ours) and not lacks_dtype else "stricter"
+        self._outcome.add(status, case, f"the device accepts what the fallback refuses: {ours}")
+
+
+def _laid_out(array: Array, layout: str) -> Array:
+    """Return the same values as a view of a larger or reordered array."""
+    if layout == "dense" or not array.size:
+        return array
+    if layout == "transposed":
+        return array.T.copy().T
+    if layout == "offset":
+        padded = filled((array.size + 2 * _MARGIN,), array.dtype.name)
+        view = padded[_MARGIN:-_MARGIN].reshape(array.shape)
+    else:
+        view = filled((*array.shape, 2), array.dtype.name)[..., 0]
+    view[...] = array
+    return view
