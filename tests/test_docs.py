@@ -38,8 +38,8 @@ def run_python(page, folder, **environment):
 
 @every_page
 def test_its_code_runs(page, tmp_path):
-    if re.search(r"--ray|import ray|ray_inference", "".join(blocks(page, "(?:python|sh)"))):
-        pytest.importorskip("ray")
+    # tests/workbench/test_ray.py runs those, on a cluster that it keeps to the loopback address.
+    assert not re.search(r"\bray(\b|_)", "".join(blocks(page, "(?:python|sh)")))
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     run_python(page, tmp_path)
     # .ci/run itself runs the two commands that make their own virtual environments.
