@@ -10,15 +10,19 @@ import numpy as np
 
 from ascend_aclnn._backend import View
 from ascend_aclnn._core.values import Scalar, python_number
-from ascend_aclnn._dtypes import INEXACT
-from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._dtypes import BOOL, F32, I64, INEXACT, INTEGERS, WIDE_UNSIGNED, DType
+from ascend_aclnn._errors import ArgumentTypeError, ParameterError
 from ascend_aclnn._opdefs.operands import Number
-from ascend_aclnn._opdefs.promotion import category
+from ascend_aclnn._opdefs.promotion import can_cast, category, floating, result_with_scalars
 
 if TYPE_CHECKING:
     from ascend_aclnn._core.tensor import Tensor
 
     Method = Callable[["Arithmetic", Any], Tensor]
+
+_RANGES = {
+    name: range(np.iinfo(name).min, np.iinfo(name).max + 1) for name in INTEGERS | WIDE_UNSIGNED
+}
 
 
 @cache
@@ -32,34 +36,94 @@ def apply(name: str, *args: Any) -> Tensor:
     return _operator(name)(*args)
 
 
-def _binary(with_tensor: str, with_number: str | None, *, reflected: bool = False) -> Method:
+@cache
+def _composition(name: str) -> Callable[..., Tensor]:
+    from ascend_aclnn._core import composed
+
+    return getattr(composed, name)  # type: ignore[no-any-return]
+
+
+def _binary(with_tensor: str, with_number: str, *, reflected: bool = False) -> Method:
+    """Return a method that is one operator. Division takes integers of any size."""
+    divides = with_tensor.endswith("Div")
+
     def method(self: Arithmetic, other: Any) -> Tensor:
         if not isinstance(other, (View, np.ndarray)):
-            other = python_number(other)
-            if other is None:
+            number = python_number(other)
+            if number is None:
                 return NotImplemented  # type: ignore[no-any-return]
-            if with_number is not None and _holds(self, other):
-                return apply(with_number, self, other)
+            dtype = self._layout.dtype
+            if type(number) is int:
+                number = _fitted(number, floating(dtype) if divides else dtype)
+            if _holds(self, number):
+                return apply(with_number, self, number)
+            other = np.asarray(number, result_with_scalars(dtype, Number(number)))
         return apply(with_tensor, *((other, self) if reflected else (self, other)))
 
     return method
 
 
-def _comparison(name: str) -> Method:
-    with_tensor = _binary(f"{name}Tensor", None)
+def _composed(name: str, *, reflected: bool = False) -> Method:
+    """Return a method that is a function of the module ``composed``."""
 
     def method(self: Arithmetic, other: Any) -> Tensor:
-        number = None if isinstance(other, np.ndarray) else python_number(other)
-        if number is None or not _holds(self, number):
-            return with_tensor(self, other)
-        # Some comparisons promote with the scalar's dtype, so give it the tensor's.
-        try:
-            scalar = Scalar(number, self._layout.dtype)
-        except ParameterError:  # An integer beyond the dtype's range still has an order.
-            return apply(f"{name}Tensor", self, np.asarray(number))
-        return apply(f"{name}Scalar", self, scalar)
+        if not isinstance(other, (View, np.ndarray)) and python_number(other) is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        return _composition(name)(*((other, self) if reflected else (self, other)))
 
     return method
+
+
+def _in_place(plain: Method) -> Method:
+    """Return a method that writes the result of another into the tensor."""
+
+    def method(self: Arithmetic, other: Any) -> Tensor:
+        result = plain(self, other)
+        if result is NotImplemented:
+            return result
+        _check_storable(self, result._layout.dtype)
+        if result.shape != self._layout.shape:
+            raise ParameterError(
+                f"the result must keep the shape {self._layout.shape}, got {result.shape}"
+            )
+        return apply("InplaceCopy", self, result)
+
+    return method
+
+
+def _check_storable(tensor: Arithmetic, dtype: DType) -> None:
+    if not can_cast(dtype, tensor._layout.dtype):
+        raise ArgumentTypeError(f"cannot store a {dtype} result in a {tensor._layout.dtype} tensor")
+
+
+def _comparison(name: str) -> Method:
+    with_tensor, with_number = f"{name}Tensor", f"{name}Scalar"
+
+    def method(self: Arithmetic, other: Any) -> Tensor:
+        if isinstance(other, (View, np.ndarray)):
+            return apply(with_tensor, self, other)
+        number, dtype = python_number(other), self._layout.dtype
+        if number is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        if type(number) is int and dtype in _RANGES and number not in _RANGES[dtype]:
+            # It still has an order: beyond every element.
+            return apply(with_tensor, self, np.asarray(np.inf if number > 0 else -np.inf, F32))
+        if _holds(self, number):  # Some comparisons promote with the scalar's dtype.
+            return apply(with_number, self, Scalar(number, dtype))
+        exact = result_with_scalars(dtype, Number(number)) if dtype in INEXACT else None
+        return apply(with_tensor, self, np.asarray(number, exact))
+
+    return method
+
+
+def _fitted(number: int, dtype: DType) -> float:
+    """Return an integer as a scalar for ``dtype``, where CANN would silently wrap it."""
+    if dtype in INEXACT:
+        return number if number in _RANGES[I64] else float(number)
+    dtype = I64 if dtype == BOOL else dtype
+    if number not in _RANGES[dtype]:
+        raise ParameterError(f"the number {number} does not fit in {dtype}")
+    return number
 
 
 def _holds(tensor: Arithmetic, number: Any) -> bool:
@@ -70,6 +134,9 @@ def _holds(tensor: Arithmetic, number: Any) -> bool:
     return category(dtype) >= category(Number(number).dtype)
 
 
+_divide_in_place = _binary("InplaceDiv", "InplaceDivs")
+
+
 class Arithmetic(View):
     __slots__ = ()
 
@@ -78,29 +145,35 @@ class Arithmetic(View):
     __rsub__ = _binary("Sub", "Rsubs", reflected=True)
     __mul__ = __rmul__ = _binary("Mul", "Muls")
     __truediv__ = _binary("Div", "Divs")
-    __rtruediv__ = _binary("Div", None, reflected=True)
-    __floordiv__ = _binary("FloorDivide", "FloorDivides")
-    __rfloordiv__ = _binary("FloorDivide", None, reflected=True)
-    __mod__ = _binary("RemainderTensorTensor", "RemainderTensorScalar")
-    __rmod__ = _binary("RemainderTensorTensor", None, reflected=True)
+    __rtruediv__ = _composed("divide", reflected=True)
+    __floordiv__ = _composed("floor_divide")
+    __rfloordiv__ = _composed("floor_divide", reflected=True)
+    __mod__ = _composed("remainder")
+    __rmod__ = _composed("remainder", reflected=True)
     __pow__ = _binary("PowTensorTensor", "PowTensorScalar")
-    __rpow__ = _binary("PowTensorTensor", None, reflected=True)
+    __rpow__ = _composed("power", reflected=True)
     __and__ = __rand__ = _binary("BitwiseAndTensor", "BitwiseAndScalar")
     __or__ = __ror__ = _binary("BitwiseOrTensor", "BitwiseOrScalar")
     __xor__ = __rxor__ = _binary("BitwiseXorTensor", "BitwiseXorScalar")
-    __matmul__ = _binary("Matmul", None)
-    __rmatmul__ = _binary("Matmul", None, reflected=True)
+    __lshift__ = _composed("left_shift")
+    __rlshift__ = _composed("left_shift", reflected=True)
+    __rshift__ = _composed("right_shift")
+    __rrshift__ = _composed("right_shift", reflected=True)
+    __matmul__ = _composed("matmul")
+    __rmatmul__ = _composed("matmul", reflected=True)
 
     __iadd__ = _binary("InplaceAdd", "InplaceAdds")
     __isub__ = _binary("InplaceSub", "InplaceSubs")
     __imul__ = _binary("InplaceMul", "InplaceMuls")
-    __itruediv__ = _binary("InplaceDiv", "InplaceDivs")
-    __ifloordiv__ = _binary("InplaceFloorDivide", "InplaceFloorDivides")
-    __imod__ = _binary("InplaceRemainderTensorTensor", "InplaceRemainderTensorScalar")
+    __ifloordiv__ = _in_place(__floordiv__)
+    __imod__ = _in_place(__mod__)
     __ipow__ = _binary("InplacePowTensorTensor", "InplacePowTensorScalar")
     __iand__ = _binary("InplaceBitwiseAndTensor", "InplaceBitwiseAndScalar")
     __ior__ = _binary("InplaceBitwiseOrTensor", "InplaceBitwiseOrScalar")
     __ixor__ = _binary("InplaceBitwiseXorTensor", "InplaceBitwiseXorScalar")
+    __ilshift__ = _in_place(__lshift__)
+    __irshift__ = _in_place(__rshift__)
+    __imatmul__ = _in_place(__matmul__)
 
     __eq__ = _comparison("Eq")  # type: ignore[assignment]
     __ne__ = _comparison("Ne")  # type: ignore[assignment]
@@ -109,14 +182,18 @@ class Arithmetic(View):
     __gt__ = _comparison("Gt")
     __ge__ = _comparison("Ge")
 
+    def __itruediv__(self, other: Any) -> Tensor:
+        _check_storable(self, floating(self._layout.dtype))  # The operator would truncate.
+        return _divide_in_place(self, other)
+
     def __neg__(self) -> Tensor:
-        return apply("Neg", self)
+        return _composition("negative")(self)
 
     def __pos__(self) -> Tensor:
         return apply("Cast", self, self._layout.dtype)
 
     def __abs__(self) -> Tensor:
-        return apply("Abs", self)
+        return _composition("absolute")(self)
 
     def __invert__(self) -> Tensor:
         return apply("BitwiseNot", self)

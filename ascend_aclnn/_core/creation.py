@@ -16,10 +16,18 @@ from ascend_aclnn._core.views import as_shape
 from ascend_aclnn._dtypes import (
     C64,
     C128,
+    COMPLEXES,
     F32,
     F64,
+    FLOATS,
+    I16,
+    I32,
     I64,
+    INDICES,
     INEXACT,
+    U16,
+    U32,
+    U64,
     Array,
     DType,
     dtype_name,
@@ -27,6 +35,9 @@ from ascend_aclnn._dtypes import (
 )
 from ascend_aclnn._errors import ArgumentTypeError, ParameterError
 from ascend_aclnn._opdefs.storing import cast
+
+#: Few operators take the wide unsigned integers, but they can move these instead.
+SIGNED = {U16: I16, U32: I32, U64: I64}
 
 
 def host_array(obj: Any, dtype: DType | None) -> Array:
@@ -57,6 +68,25 @@ def _holds_arrays(obj: Any) -> bool:
     return hasattr(obj, "dtype")
 
 
+def holds_tensors(obj: Any) -> bool:
+    """Tell whether nested lists have a ``Tensor`` anywhere."""
+    if not isinstance(obj, (list, tuple)):
+        return False
+    types = set(map(type, obj))
+    return Tensor in types or (not types.isdisjoint((list, tuple)) and any(map(holds_tensors, obj)))
+
+
+def _stacked(members: Any, dtype: Any, device: str | Device | None) -> Tensor:
+    from ascend_aclnn._core.coercion import unified
+
+    def converted(member: Any) -> Any:
+        if isinstance(member, Tensor) or holds_tensors(member) or dtype is not None:
+            return asarray(member, dtype, device)
+        return member
+
+    return apply("Stack", unified(*map(converted, members)))
+
+
 def _exact_integers(obj: Any, target: np.dtype[Any]) -> Array:
     # NumPy 1 wraps what does not fit, and a mix of large integers passes through float64.
     values = np.asarray(obj, object) if np.asarray(obj).dtype.kind in "fO" else np.asarray(obj)
@@ -83,6 +113,8 @@ def asarray(obj: Any, dtype: Any = None, device: str | Device | None = None) -> 
     if isinstance(obj, Tensor):
         moved = obj if device is None else obj.to(device)
         return moved if dtype is None else moved.astype(dtype, copy=False)
+    if holds_tensors(obj):
+        return _stacked(obj, dtype, device)
     backend = backend_of(device)
     array = host_array(obj, None if dtype is None else dtype_name(dtype))
     return backend.upload(
@@ -98,11 +130,15 @@ def empty(shape: Any, dtype: Any = F32, device: str | Device | None = None) -> T
 
 def zeros(shape: Any, dtype: Any = F32, device: str | Device | None = None) -> Tensor:
     """Return a tensor of zeros."""
+    if dtype_name(dtype) in SIGNED:
+        return full(shape, 0, dtype, device)
     return apply("InplaceZero", empty(shape, dtype, device))
 
 
 def ones(shape: Any, dtype: Any = F32, device: str | Device | None = None) -> Tensor:
     """Return a tensor of ones."""
+    if dtype_name(dtype) in (*SIGNED, *COMPLEXES):
+        return full(shape, 1, dtype, device)
     return apply("InplaceOne", empty(shape, dtype, device))
 
 
@@ -111,6 +147,8 @@ def full(shape: Any, value: Any, dtype: Any = None, device: str | Device | None 
     if python_number(value) is None:
         raise ArgumentTypeError(f"value must be a number, got {type(value).__name__}")
     held = host_array(value, None if dtype is None else dtype_name(dtype))
+    if (name := dtype_name(held.dtype)) in SIGNED:
+        return full(shape, held.view(SIGNED[name]), device=device)._reinterpreted(name)
     return apply("InplaceFillScalar", empty(shape, held.dtype, device), Scalar(held, held.dtype))
 
 
@@ -131,11 +169,17 @@ def arange(
     whole = all(isinstance(v, int) for v in bounds)
     count = len(range(first, end, int(step))) if whole else math.ceil((end - first) / step)
     name = (I64 if whole else F32) if dtype is None else dtype_name(dtype)
-    if not whole and name not in INEXACT:
-        return arange(first, end, step, F32, device).astype(name)
-    out = empty(max(count, 0), name, device)
-    result: Tensor = operator("Arange")(first, end, step, out=out) if count > 0 else out
-    return result
+    if count <= 0:
+        return empty(0, name, device)
+    if name not in INEXACT:
+        host_array([first, first + (count - 1) * step], name)  # Refuses what would wrap.
+    if whole and max(map(abs, bounds)) < 2**63:
+        made = name if name in INDICES else I64
+    else:
+        first, end, step = map(float, bounds)
+        count, made = math.ceil((end - first) / step), name if name in FLOATS else F64
+    values: Tensor = operator("Arange")(first, end, step, out=empty(count, made, device))
+    return values.astype(name, copy=False)
 
 
 def empty_pinned(shape: Any, dtype: Any = F32, device: str | Device | None = None) -> Array:

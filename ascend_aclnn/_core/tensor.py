@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from ascend_aclnn._backend import dense_layout, layout_of
 from ascend_aclnn._core import transfer, views
 from ascend_aclnn._core.arithmetic import Arithmetic, apply
 from ascend_aclnn._core.device import Device, backend_of, device_of
-from ascend_aclnn._dtypes import Array, dtype_name, numpy_dtype
+from ascend_aclnn._dtypes import ITEMSIZES, Array, DType, dtype_name, numpy_dtype
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs.operands import FORMATS, Shape
 
 _PICKLE_VERSION = 1
+_API_VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
 
 
 class Tensor(Arithmetic):
@@ -130,6 +132,12 @@ class Tensor(Arithmetic):
         layout = dense_layout(backend, self.shape, self._layout.dtype)
         return backend.upload(Tensor, layout, self.numpy())
 
+    def to_device(self, device: str | Device, /, *, stream: Any = None) -> Tensor:
+        """The Array API's name for ``to``."""
+        if stream is not None:
+            raise ParameterError("stream must be None. Use `with stream:` to choose one")
+        return self.to(device)
+
     def copy(self) -> Tensor:
         """Return a dense copy on the same device."""
         layout = self._layout
@@ -146,7 +154,9 @@ class Tensor(Arithmetic):
     def astype(self, dtype: Any, *, copy: bool = True) -> Tensor:
         """Return the values converted to ``dtype``, as C would convert them."""
         name = dtype_name(dtype)
-        return self if name == self._layout.dtype and not copy else apply("Cast", self, name)
+        if name != self._layout.dtype:
+            return apply("Cast", self, name)
+        return self.copy() if copy else self
 
     # Views
 
@@ -156,6 +166,15 @@ class Tensor(Arithmetic):
         old = self._layout
         layout = layout_of(old.backend, shape, old.dtype, strides, old.storage, format, old.foreign)
         offset = self._offset + shift if layout.size else 0
+        return old.backend.view(Tensor, layout, self._buffer, offset)
+
+    def _reinterpreted(self, dtype: DType, part: int = 0) -> Tensor:
+        """Return a view of each element's bytes, or of one equal part of them, as ``dtype``."""
+        old = self._layout
+        ratio = old.itemsize // ITEMSIZES[dtype]
+        strides, storage = tuple(stride * ratio for stride in old.strides), old.storage * ratio
+        layout = layout_of(old.backend, old.shape, dtype, strides, storage, None, old.foreign)
+        offset = self._offset * ratio + part if old.size else 0
         return old.backend.view(Tensor, layout, self._buffer, offset)
 
     def reshape(self, *shape: Any) -> Tensor:
@@ -213,6 +232,15 @@ class Tensor(Arithmetic):
         return (self[position] for position in range(len(self)))
 
     # Other libraries
+
+    def __array_namespace__(self, /, *, api_version: str | None = None) -> ModuleType:
+        if api_version not in (None, *_API_VERSIONS):
+            raise ParameterError(
+                f"api_version must be one of {', '.join(_API_VERSIONS)}; got {api_version!r}"
+            )
+        import ascend_aclnn.array_api as namespace
+
+        return namespace
 
     def __dlpack__(
         self,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ascend_aclnn._backend import Layout, dense_strides
@@ -113,6 +114,16 @@ def broadcast_strides(layout: Layout, shape: Shape) -> Shape:
         raise ParameterError(f"cannot broadcast {layout.shape} to {shape}")
     kept = zip(layout.strides, pairs, strict=True)
     return (0,) * added + tuple(stride if old == new else 0 for stride, (old, new) in kept)
+
+
+def broadcast_shapes(*shapes: Shape) -> Shape:
+    result = []
+    for sizes in zip_longest(*map(reversed, shapes), fillvalue=1):
+        others = set(sizes) - {1}
+        if len(others) > 1:
+            raise ParameterError(f"cannot broadcast {' and '.join(map(str, shapes))} together")
+        result.append(others.pop() if others else 1)
+    return tuple(reversed(result))
 
 
 def permutation(axes: Shape, layout: Layout) -> Shape:

@@ -1,0 +1,99 @@
+"""Bringing values to a dtype that an operator takes, on the device and without loss."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from ascend_aclnn._core.arithmetic import apply
+from ascend_aclnn._core.creation import SIGNED, asarray, full
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._core.values import python_number
+from ascend_aclnn._dtypes import BOOL, COMPLEXES, I8, I16, I32, U8, DType, real_part
+from ascend_aclnn._errors import ArgumentTypeError
+from ascend_aclnn._opdefs.operands import Number
+from ascend_aclnn._opdefs.promotion import floating, promote_types, result_with_scalars
+
+
+def dtype_of(x: Tensor) -> DType:
+    return x._layout.dtype
+
+
+def weak_number(value: Any) -> Any:
+    """Return a number that adopts the dtype of the tensor beside it, or else ``None``."""
+    return None if isinstance(value, (Tensor, np.ndarray)) else python_number(value)
+
+
+def common_dtype(dtypes: Iterable[DType], numbers: Iterable[complex] = ()) -> DType:
+    """Return the dtype in which tensors of these dtypes combine with these Python numbers."""
+
+    def promoted(a: DType, b: DType) -> DType:
+        common = promote_types(a, b)
+        if common is None:
+            raise ArgumentTypeError(f"CANN does not combine {a} with {b}. Convert one with astype")
+        return common
+
+    return result_with_scalars(reduce(promoted, [*dtypes] or [BOOL]), *map(Number, numbers))
+
+
+def unified(*values: Any, inexact: bool = False) -> list[Tensor]:
+    """Return tensors of the values' common dtype; with ``inexact``, never an integer one."""
+    device = next((value.device for value in values if isinstance(value, Tensor)), None)
+    numbers = list(map(weak_number, values))
+    tensors = {
+        i: value if isinstance(value, Tensor) else asarray(value, device=device)
+        for i, value in enumerate(values)
+        if numbers[i] is None
+    }
+    dtype = common_dtype(map(dtype_of, tensors.values()), (n for n in numbers if n is not None))
+    dtype = floating(dtype) if inexact else dtype
+    return [
+        tensors[i].astype(dtype, copy=False) if number is None else full((), number, dtype, device)
+        for i, number in enumerate(numbers)
+    ]
+
+
+def through_int32(name: str, *tensors: Tensor) -> Tensor:
+    """Apply an operator that lacks the narrow integers to tensors of one dtype."""
+    dtype = dtype_of(tensors[0])
+    if dtype not in (I8, I16, U8):
+        return apply(name, *tensors)
+    return apply(name, *(x.astype(I32) for x in tensors)).astype(dtype)
+
+
+def bits(x: Tensor) -> Tensor:
+    """Return a view of the elements' bits as signed integers."""
+    return x._reinterpreted(f"int{8 * x._layout.itemsize}")
+
+
+def parts(x: Tensor) -> tuple[Tensor, Tensor]:
+    """Return views of a complex tensor's real and imaginary parts."""
+    dtype = real_part(dtype_of(x))
+    return x._reinterpreted(dtype), x._reinterpreted(dtype, part=1)
+
+
+def planes(x: Tensor) -> tuple[Tensor, ...]:
+    """Return views that hold all the data, in a dtype that every data-moving operator takes."""
+    if dtype_of(x) in COMPLEXES:
+        return parts(x)
+    return (bits(x) if dtype_of(x) in SIGNED else x,)
+
+
+def moved(move: Callable[..., Tensor], *tensors: Tensor) -> Tensor:
+    """Apply a function that only moves elements to tensors of any one dtype."""
+    dtype = dtype_of(tensors[0])
+    results = [move(*plane) for plane in zip(*map(planes, tensors), strict=True)]
+    if dtype in COMPLEXES:
+        return apply("Complex", *results)
+    return results[0]._reinterpreted(dtype) if dtype in SIGNED else results[0]
+
+
+def where(condition: Tensor, chosen: Any, other: Any) -> Tensor:
+    """Like the operator, but numbers need no upload."""
+    if not isinstance(chosen, Tensor) and not isinstance(other, Tensor):
+        with condition.device:
+            return apply("SWhere", condition, *unified(chosen, other))
+    return apply("SWhere", condition, *unified(chosen, other))

@@ -1,0 +1,105 @@
+"""Set functions.
+
+They are built on sorting, because the Unique operators report no first positions, and leave open
+how NaN and signed zeros count.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ascend_aclnn._core.coercion import dtype_of, parts, unified
+from ascend_aclnn._core.creation import asarray, empty, full, ones
+from ascend_aclnn._core.tensor import Tensor
+from ascend_aclnn._dtypes import BOOL, COMPLEXES, I64
+from ascend_aclnn.array_api import _utilities
+from ascend_aclnn.array_api._arguments import Value
+from ascend_aclnn.array_api._elementwise import minimum
+from ascend_aclnn.array_api._searching import nonzero, searchsorted
+from ascend_aclnn.array_api._sorting import argsort, sort
+from ascend_aclnn.array_api._statistics import cumulative_sum
+
+__all__ = ["isin", "unique_all", "unique_counts", "unique_inverse", "unique_values"]
+
+
+class UniqueAll(NamedTuple):
+    values: Tensor
+    indices: Tensor
+    inverse_indices: Tensor
+    counts: Tensor
+
+
+class UniqueCounts(NamedTuple):
+    values: Tensor
+    counts: Tensor
+
+
+class UniqueInverse(NamedTuple):
+    values: Tensor
+    inverse_indices: Tensor
+
+
+class _Runs:
+    """The runs of equal elements in the sorted, flattened array."""
+
+    def __init__(self, x: Tensor) -> None:
+        x = asarray(x)
+        flat, self._shape = x.reshape(-1), x.shape
+        if dtype_of(x) in COMPLEXES:
+            real, imag = parts(flat)
+            by_imag = argsort(imag)
+            self._order = by_imag[argsort(real[by_imag])]
+        else:
+            self._order = argsort(flat)
+        ordered = flat[self._order]
+        self._is_first = ones(flat.shape, BOOL, x.device)
+        self._is_first[1:] = ordered[1:] != ordered[:-1]
+        (self._starts,) = nonzero(self._is_first)
+        self.values = ordered[self._starts]
+
+    def indices(self) -> Tensor:
+        return self._order[self._starts]
+
+    def inverse(self) -> Tensor:
+        inverse = empty(self._order.shape, I64, self._order.device)
+        inverse[self._order] = cumulative_sum(self._is_first) - 1
+        return inverse.reshape(self._shape)
+
+    def counts(self) -> Tensor:
+        end = full(1, self._order.size, I64, self._order.device)
+        return _utilities.diff(self._starts, append=end)
+
+
+def unique_all(x: Tensor, /) -> UniqueAll:
+    """Return the distinct values, their first positions, each element's value, and the counts."""
+    runs = _Runs(x)
+    return UniqueAll(runs.values, runs.indices(), runs.inverse(), runs.counts())
+
+
+def unique_counts(x: Tensor, /) -> UniqueCounts:
+    """Return the distinct values, and how often each occurs."""
+    runs = _Runs(x)
+    return UniqueCounts(runs.values, runs.counts())
+
+
+def unique_inverse(x: Tensor, /) -> UniqueInverse:
+    """Return the distinct values, and for each element the position of its own among them."""
+    runs = _Runs(x)
+    return UniqueInverse(runs.values, runs.inverse())
+
+
+def unique_values(x: Tensor, /) -> Tensor:
+    """Return the distinct values in ascending order. Every NaN is one of its own."""
+    return _Runs(x).values
+
+
+def isin(x1: Value, x2: Value, /, *, invert: bool = False) -> Tensor:
+    """Tell which elements of ``x1`` occur in ``x2``, or with ``invert`` which do not."""
+    x, members = unified(x1, x2)
+    members = members.reshape(-1)
+    if members.size <= 1 or dtype_of(x) in COMPLEXES:
+        found = _utilities.any(x.reshape(-1, 1) == members, axis=1).reshape(x.shape)
+    else:
+        members = sort(members)
+        found = members[minimum(searchsorted(members, x), members.size - 1)] == x
+    return ~found if invert else found
