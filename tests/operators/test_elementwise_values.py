@@ -141,6 +141,14 @@ def test_complex_keeps_its_parts_apart():
     assert_same(got.view("float32"), np.array([1, INF, -0.0, NAN]))
 
 
+@pytest.mark.parametrize(
+    ("name", "scalars", "expected"), [("Sign", (), -1), ("Muls", (2,), -6), ("LogicalNot", (), 0)]
+)
+def test_operators_without_a_rank_limit_take_nine_axes(name, scalars, expected):
+    x = np.full((1,) * 8 + (2,), -3, "float32")
+    np.testing.assert_array_equal(run(name, x, *scalars), np.full(x.shape, expected))
+
+
 def _of(dtype, *values):
     return np.array(values, dtype)
 

@@ -113,3 +113,11 @@ def test_rrelu_keeps_its_slopes_at_the_start_of_noise(aclnn_device, name):
 def test_refuses_what_is_no_distribution(name, args, message):
     with an.Device("cpu"), pytest.raises(an.ParameterError, match=message):
         an.operator(name)(*(an.asarray(x) if isinstance(x, np.ndarray) else x for x in args))
+
+
+@pytest.mark.parametrize("prob", [0, 1])
+def test_a_plain_call_takes_an_integer_probability(prob):
+    x = an.asarray([7.0, 7.0])
+    assert an.ops.bernoulli(x, prob).numpy().tolist() == [prob] * 2
+    with pytest.raises(an.ParameterError, match="prob must be one of"):
+        an.ops.bernoulli.call(x, prob, 0, 0, an.empty((2,), "float32"))

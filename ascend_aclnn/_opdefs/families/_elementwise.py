@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import numpy as np
+
 from ascend_aclnn._dtypes import ALL, BOOL, COMPLEXES, F32, INEXACT, REALS, Array, DType, DTypes
 from ascend_aclnn._opdefs import (
     Blockwise,
@@ -44,10 +46,17 @@ def pairs(*attributes: object, low: float = -3, high: float = 3) -> list[Sample]
 
 
 def elementwise(
-    symbol: str, inplace: str | None, samples: Sequence[Sample], doc: str | None = None
+    symbol: str,
+    inplace: str | None,
+    samples: Sequence[Sample],
+    doc: str | None = None,
+    *,
+    max_rank: int = 8,
 ) -> Callable[[_R], _R]:
     """Declare an elementwise operator, and its in-place twin if it has one."""
-    return operator(symbol, inplace=inplace, samples=samples, doc=doc, elementwise=True)
+    return operator(
+        symbol, inplace=inplace, samples=samples, doc=doc, elementwise=True, max_rank=max_rank
+    )
 
 
 def result(
@@ -147,6 +156,21 @@ def to_promoted(formula: Formula, dtypes: DTypes, outputs: DTypes = ALL) -> Rule
         return Blockwise(formula, dtype)
 
     return rule
+
+
+class Clipping(Blockwise):
+    """``x.clip(low, high)`` in ``dtype``, with no temporary where nothing is cast."""
+
+    def __init__(self, low: Values, high: Values, dtype: DType) -> None:
+        # NumPy vectorises clip with two bounds, but not the maximum of floats and a scalar.
+        least, most = (-np.inf, np.inf) if dtype in INEXACT else (None, None)
+        self._bounds = least if low is None else low, most if high is None else high
+        super().__init__(lambda x: x.clip(*self._bounds), dtype)
+
+    def _apply(self, inputs: Sequence[Values], outputs: Sequence[Values], saturate: bool) -> None:
+        if saturate or not inputs[0].dtype == outputs[0].dtype == self._working:
+            return super()._apply(inputs, outputs, saturate)
+        inputs[0].clip(*self._bounds, out=outputs[0])
 
 
 class OverList(Blockwise):

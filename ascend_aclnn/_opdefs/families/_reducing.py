@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ascend_aclnn._dtypes import ALL, I64, INEXACT, Array, DType, listed
+from ascend_aclnn._dtypes import ALL, I64, INEXACT, Array, DType, listed, working
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import Blockwise, Call, Formula, Ints, Operand, Shape, Values, axes_of
 
@@ -105,13 +105,21 @@ def total(x: Array, axes: Ints) -> Values:
 class Reduction(Blockwise):
     """A formula that reduces ``axes`` and keeps them, whether or not the outputs do."""
 
-    def __init__(self, formula: Formula, axes: Ints, compute: DType | None = None) -> None:
-        super().__init__(formula, compute, whole=axes)
+    def __init__(
+        self, formula: Formula, axes: Ints, compute: DType | None = None, *, grain: int = 1
+    ) -> None:
+        super().__init__(formula, compute, whole=axes, grain=grain)
 
     def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
         single = (1,) * inputs[0].ndim
         outputs = [out.reshape(single) if out.size == 1 else out for out in outputs]
         super().run(inputs, outputs, saturate)
+
+
+def folding(formula: Formula, x: Operand, axes: Ints, compute: DType) -> Reduction:
+    """Return a ``Reduction`` whose formula makes no large temporary, so needs no small blocks."""
+    is_cast = x.dtype != working(compute)
+    return Reduction(formula, axes, compute, grain=1 if is_cast else 32)
 
 
 class Rowwise(Blockwise):

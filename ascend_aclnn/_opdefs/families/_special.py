@@ -42,6 +42,11 @@ def polynomial(coefficients: Sequence[float], x: Array) -> Values:
     return total
 
 
+def signum(x: Array) -> Values:
+    """Unlike ``np.sign``, and like the chip and PyTorch, give 0 for NaN."""
+    return (x > 0).view(np.int8) - (x < 0).view(np.int8)
+
+
 def erf(x: Array) -> Values:
     if x.dtype != np.float32:
         return _scipy("erf", x)

@@ -28,6 +28,7 @@ from ascend_aclnn._dtypes import (
     working,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Formula,
@@ -158,7 +159,9 @@ elementwise("aclnnMul", "aclnnInplaceMul", pairs(), "Return ``self * other``.")(
 )
 
 
-@elementwise("aclnnMuls", "aclnnInplaceMuls", [*singles(2), sample(tensor(5), -1.5)])
+@elementwise(
+    "aclnnMuls", "aclnnInplaceMuls", [*singles(2), sample(tensor(5), -1.5)], max_rank=ANY_RANK
+)
 def muls(call: Call, x: Operand, other: Number) -> Kernel:
     """Return ``self * other`` for a scalar ``other``."""
     call.dtypes(COMMON, x)
@@ -167,6 +170,16 @@ def muls(call: Call, x: Operand, other: Number) -> Kernel:
         dtype = F32
     result(call, result_with_scalars(x.dtype, other), x, accepts=COMMON, holds=BOOL)
     return with_scalar(np.multiply, dtype, other)
+
+
+def _plus_scaled(x: Array, own: Array, scale: Any) -> Values:
+    """Return ``x + own * scale``, in the memory of the temporary ``own`` if it has the shape."""
+    if scale != 1:
+        own *= scale
+    if own.shape != x.shape:
+        return x + own
+    own += x
+    return own
 
 
 def _in_float16(values: Array) -> Values:
@@ -193,10 +206,7 @@ def addcmul(
         return x + _in_float16(_in_float16(tensor1 * tensor2) * scale)
 
     def formula(x: Array, tensor1: Array, tensor2: Array) -> Values:
-        product = tensor1 * tensor2
-        if scale != 1:
-            product *= scale
-        return x + product
+        return _plus_scaled(x, tensor1 * tensor2, scale)
 
     return Blockwise(stepwise if dtype == F16 and not fused else formula, dtype)
 
@@ -218,14 +228,7 @@ def addcdiv(
     call.unmodelled(dtype == I64, "the division of three integer tensors")
     result(call, dtype, x, tensor1, tensor2)
     scale = value.to(dtype)
-
-    def formula(x: Array, tensor1: Array, tensor2: Array) -> Values:
-        quotient = tensor1 / tensor2
-        if scale != 1:
-            quotient *= scale
-        return x + quotient
-
-    return Blockwise(formula, dtype)
+    return Blockwise(lambda x, tensor1, tensor2: _plus_scaled(x, tensor1 / tensor2, scale), dtype)
 
 
 def _lerp(start: Array, end: Array, weight: Any) -> Values:
@@ -233,7 +236,10 @@ def _lerp(start: Array, end: Array, weight: Any) -> Values:
 
 
 @elementwise(
-    "aclnnLerp", "aclnnInplaceLerp", [sample(tensor(2, 3), tensor(3), tensor(2, 1, low=0, high=1))]
+    "aclnnLerp",
+    "aclnnInplaceLerp",
+    [sample(tensor(2, 3), tensor(3), tensor(2, 1, low=0, high=1))],
+    max_rank=ANY_RANK,
 )
 def lerp(call: Call, x: Operand, end: Operand, weight: Operand) -> Kernel:
     """Return ``self + weight * (end - self)``."""
@@ -243,7 +249,7 @@ def lerp(call: Call, x: Operand, end: Operand, weight: Operand) -> Kernel:
     return Blockwise(_lerp, x.dtype)
 
 
-@elementwise("aclnnLerps", "aclnnInplaceLerps", pairs(0.25))
+@elementwise("aclnnLerps", "aclnnInplaceLerps", pairs(0.25), max_rank=ANY_RANK)
 def lerps(call: Call, x: Operand, end: Operand, weight: Number) -> Kernel:
     """Return ``self + weight * (end - self)`` for a scalar ``weight``."""
     call.dtypes(CORE_FLOATS, x)

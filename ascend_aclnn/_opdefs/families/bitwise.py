@@ -15,6 +15,7 @@ from ascend_aclnn._dtypes import (
     DTypes,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Formula,
@@ -86,7 +87,7 @@ elementwise("aclnnLogicalOr", "aclnnInplaceLogicalOr", _TRUTHS,
 elementwise("aclnnLogicalXor", None, _TRUTHS,
     "Tell where exactly one is non-zero.")(_logical_xor)
 elementwise("aclnnLogicalNot", "aclnnInplaceLogicalNot", [*singles(), sample(constant([0, 1, 2]))],
-    "Tell which elements are zero.")(_logical_not)
+    "Tell which elements are zero.", max_rank=ANY_RANK)(_logical_not)
 
 elementwise("aclnnBitwiseNot", None, singles(),
     "Return ``~self``.")(to_same(np.invert, _BITS))

@@ -38,6 +38,7 @@ from ascend_aclnn._opdefs import (
 )
 from ascend_aclnn._opdefs.families._elementwise import (
     REALS_OR_BOOL,
+    Clipping,
     OverList,
     elementwise,
     pairs,
@@ -92,10 +93,8 @@ def clamp(call: Call, x: Operand, low: Number | None = None, high: Number | None
     call.dtypes(REALS, x)
     usual = result_with_scalars(x.dtype, low, high)
     dtype = result(call, usual, x, accepts=REALS, holds=x.dtype).dtype
-    # NumPy vectorises clip with two bounds, but not the maximum of floats and a scalar.
-    least, most = (-np.inf, np.inf) if dtype in INEXACT else (None, None)
-    bounds = least if low is None else low.to(dtype), most if high is None else high.to(dtype)
-    return Blockwise(lambda x: x.clip(*bounds), dtype)
+    least, most = (bound and bound.to(dtype) for bound in (low, high))
+    return Clipping(least, most, dtype)
 
 
 @elementwise("aclnnClampMin", None, singles(1))

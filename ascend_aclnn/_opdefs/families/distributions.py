@@ -24,6 +24,7 @@ from ascend_aclnn._dtypes import (
 )
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     AUTO,
     Call,
     Kernel,
@@ -195,8 +196,10 @@ def bernoulli(
 ) -> Kernel:
     """Return a tensor like ``self`` that holds 1 with probability ``prob``, and otherwise 0."""
     call.dtypes(REALS | {BOOL}, x)
-    call.dtypes(FLOATS, prob)
     chance = float(prob.to(F64))
+    if prob.dtype in INTEGERS:
+        prob = call.adapt("prob", prob, Number(chance, name=prob.name))
+    call.dtypes(FLOATS, prob)
     check_probability(call, prob.name, chance)
     call.output(x.shape, x.dtype)
     return lambda _: stream(seed, offset).random(x.shape) < chance
@@ -280,7 +283,7 @@ def multinomial(
     inplace="aclnnInplaceRReluWithNoise",
     samples=[sample(_MANY, _MANY, 0.25, 0.75, True, seed=1), sample(tensor(2, 3), tensor(2, 3))],
     strided_output=True,
-    max_rank=32,
+    max_rank=ANY_RANK,
 )
 def rrelu_with_noise(
     call: Call,

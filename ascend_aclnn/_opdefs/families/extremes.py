@@ -21,8 +21,8 @@ from ascend_aclnn._opdefs import (
 )
 from ascend_aclnn._opdefs.families._elementwise import REALS_OR_BOOL
 from ascend_aclnn._opdefs.families._reducing import (
-    Reduction,
     Rowwise,
+    folding,
     loose_output,
     needs_terms,
     one_axis,
@@ -37,7 +37,11 @@ _ALONG_AXIS = [sample(tensor(2, 5, 4), 1), sample(tensor(3, 9), -1, True), sampl
 def _extremes(call: Call, x: Operand, axes: Ints, *picks: np.ufunc) -> Kernel:
     call.dtypes(REALS_OR_BOOL, x)
     needs_terms(call, x, axes)
-    return Reduction(lambda x: tuple(pick.reduce(x, axes, keepdims=True) for pick in picks), axes)
+
+    def formula(x: Array) -> Values:
+        return tuple(pick.reduce(x, axes, keepdims=True) for pick in picks)
+
+    return folding(formula, x, axes, x.dtype)
 
 
 def _declare(word: str, pick: np.ufunc, of_all: str, over_axes: str) -> None:

@@ -81,7 +81,7 @@ def histc(
         asked[0] == asked[1] or all(map(math.isfinite, asked)),
         f"min and max must be finite, got {min_} and {max_}",
     )
-    bounds = [float(bound.to(x.dtype)) for bound in (min_, max_)]
+    bounds = [float(bound.to(x.dtype).real) for bound in (min_, max_)]
     ordering = F32 if x.dtype in FLOATS else I32
     call.that(
         min_.to(ordering) <= max_.to(ordering) and bounds[0] <= bounds[1],

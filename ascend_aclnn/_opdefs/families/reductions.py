@@ -40,6 +40,7 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.families._bits import kept
 from ascend_aclnn._opdefs.families._reducing import (
     Reduction,
+    folding,
     loose_output,
     one_axis,
     product,
@@ -73,7 +74,7 @@ def reduce_sum(
     call.supported("dtype", dtype, COMMON)
     axes = reduced_axes(call, x, dims, "dims")
     _fillable(call, x, loose_output(call, reduced(x.shape, axes, keep_dims), dtype))
-    return Reduction(lambda x: total(x, axes), axes, dtype)
+    return folding(lambda x: total(x, axes), x, axes, dtype)
 
 
 @operator(
@@ -107,8 +108,9 @@ def _average(x: Operand, axes: Ints, dtype: DType) -> Kernel:
         sums = total(x.astype(np.int64), axes)
         return np.sign(sums) * (np.abs(sums) // count)
 
-    formula = (lambda x: total(x, axes) / count) if dtype in INEXACT else truncated
-    return Reduction(formula, axes, dtype)
+    if dtype in INEXACT:
+        return folding(lambda x: total(x, axes) / count, x, axes, dtype)
+    return Reduction(truncated, axes, dtype)
 
 
 @operator(
@@ -152,7 +154,7 @@ def _product(call: Call, x: Operand, axes: Ints, keep: bool, dtype: DType) -> Ke
     call.dtypes(COMMON, x)
     call.supported("dtype", dtype, ALL if x.size else COMMON)
     _fillable(call, x, loose_output(call, reduced(x.shape, axes, keep), dtype))
-    return Reduction(lambda x: product(x, axes), axes, dtype)
+    return folding(lambda x: product(x, axes), x, axes, dtype)
 
 
 @operator(

@@ -6,6 +6,7 @@ import numpy as np
 
 from ascend_aclnn._dtypes import BF16, BOOL, F16, F32, F64, I64, INDICES, INEXACT, REALS, Array
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Call,
     Ints,
     Kernel,
@@ -66,7 +67,7 @@ def _refuse_lone_bfloat16(call: Call, x: Operand, axes: Ints) -> None:
         sample(distinct()),
     ],
     strided_output=True,
-    max_rank=32,
+    max_rank=ANY_RANK,
 )
 def sort(
     call: Call, x: Operand, stable: bool = False, dim: int = -1, descending: bool = False

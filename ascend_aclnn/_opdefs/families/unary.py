@@ -23,6 +23,7 @@ from ascend_aclnn._dtypes import (
     real_part,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Kernel,
@@ -70,15 +71,10 @@ def _direction(x: Array) -> Values:
     return x / (size + (size == 0))
 
 
-def _signum(x: Array) -> Values:
-    """Unlike ``np.sign``, and like the chip and PyTorch, give 0 for NaN."""
-    return (x > 0).view(np.int8) - (x < 0).view(np.int8)
-
-
 def _sign(call: Call, x: Operand) -> Kernel:
     call.dtypes(INEXACT | INDICES | {BOOL}, x)
     call.output(x.shape, x.dtype)
-    return Blockwise(_direction if x.dtype in COMPLEXES else _signum, x.dtype)
+    return Blockwise(_direction if x.dtype in COMPLEXES else _special.signum, x.dtype)
 
 
 def _log10(call: Call, x: Operand) -> Kernel:
@@ -96,7 +92,8 @@ def _frac(x: Array) -> Values:
 # fmt: off
 _row("aclnnAbs", None, "the absolute value", _abs)
 _row("aclnnNeg", "aclnnInplaceNeg", "``-self``", _neg)
-_row("aclnnSign", None, "-1, 0 or 1 by the sign, or ``self / abs(self)`` if complex", _sign)
+elementwise("aclnnSign", None, singles(),
+    "Return -1, 0 or 1 by the sign, or ``self / abs(self)`` if complex.", max_rank=ANY_RANK)(_sign)
 
 _row("aclnnFloor", "aclnnInplaceFloor", "the values rounded down",
     to_same(np.floor, ALL - COMPLEXES - {BOOL}, integers=unchanged))
