@@ -98,3 +98,9 @@ def test_refusals_name_the_cause(x, weight, options, message):
 def test_a_gradient_of_the_wrong_shape_is_refused():
     with pytest.raises(an.ParameterError, match=r"must have shape \(1, 4, 3, 3\)"):
         an.ops.convolution_backward(ones(1, 4, 5, 5), ones(1, 2, 5, 5), ones(4, 2, 3, 3))
+
+
+def test_conv_tbc_counts_its_padding_once_against_the_kernel():
+    assert an.ops.conv_tbc(ones(2, 1, 1), ones(3, 1, 1), ones(1), 1).shape == (2, 1, 1)
+    with pytest.raises(an.ParameterError, match="padded by 1 at one end"):
+        an.ops.conv_tbc(ones(1, 1, 1), ones(3, 1, 1), ones(1), 1)

@@ -109,3 +109,9 @@ def test_a_position_outside_the_image_is_refused_before_writing(position):
 def test_refusals_name_the_cause(name, arguments, message):
     with pytest.raises(an.ParameterError, match=message):
         an.operator(name)(an.empty((1, 1, 4, 4), "float32"), *arguments)
+
+
+def test_the_gradient_of_a_global_mean_is_cast_to_its_output():
+    grad, x = an.asarray([[[10.0]]], "float16"), an.empty((1, 2, 2), "float16")
+    out = an.ops.adaptive_avg_pool2d_backward(grad, x, out=an.empty(x.shape, "int32"))
+    assert out.numpy().tolist() == [[[2, 2], [2, 2]]]

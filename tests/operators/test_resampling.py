@@ -103,3 +103,10 @@ def test_affine_grid_centres_an_axis_of_one_pixel(align_corners):
     assert an.ops.affine_grid(identity, [1, 1, 1, 1], align_corners).numpy().tolist() == [
         [[[0, 0]]]
     ]
+
+
+def test_a_scale_may_be_none():
+    x = np.arange(6.0).reshape(1, 1, 2, 3)
+    assert_matches("UpsampleBicubic2d", [x], [5, 4], False, 2.6, None)
+    assert_matches("UpsampleLinear1d", [x[0]], [5], False, None)
+    assert_matches("UpsampleNearest1dV2", [x[0]], [5], None)

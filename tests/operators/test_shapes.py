@@ -34,6 +34,21 @@ def test_padding_of_every_width(name, mode, widest, monkeypatch):
         )
 
 
+@pytest.mark.parametrize(("name", "mode"), [("Replication", "replicate"), ("Circular", "circular")])
+@pytest.mark.parametrize("padding", [[-1, 2, 1, -2], [3, -2, -1, -1], [-2, -1, 0, 4]])
+def test_negative_padding_crops(name, mode, padding):
+    x = torch.arange(40.0).reshape(2, 4, 5)
+
+    def pad(x):
+        return torch.nn.functional.pad(x, padding, mode)
+
+    forward, backward = an.operator(f"{name}Pad2d"), an.operator(f"{name}Pad2dBackward")
+    np.testing.assert_array_equal(forward(x.numpy(), padding), pad(x))
+    np.testing.assert_array_equal(
+        backward(pad(x).numpy(), x.numpy(), padding), autograd(pad, pad(x), x)
+    )
+
+
 def test_moving_keeps_infinity_and_nan():
     x = np.array([[np.inf, np.nan], [-np.inf, -0.0]], np.float16)
     tensor = an.asarray(x)
@@ -96,6 +111,6 @@ class TestOnTheFallback:
         with pytest.raises(an.ParameterError, match=message):
             run(an.ones((2, 3)))
 
-    def test_negative_edge_padding_is_not_guessed(self):
-        with pytest.raises(an.UnavailableError, match="negative padding"):
+    def test_negative_reflection_padding_is_not_guessed(self):
+        with pytest.raises(an.UnavailableError, match="negative reflection padding"):
             ops.reflection_pad1d(an.ones((2, 3)), [-1, 1])

@@ -6,7 +6,7 @@ F, aten = torch.nn.functional, torch.ops.aten
 def upsampling(name):
     def forward(x, output_size, *options):
         # PyTorch has None for a scale that is not given.
-        options = [each if isinstance(each, bool) or each > 0 else None for each in options]
+        options = [each if isinstance(each, bool) or (each or 0) > 0 else None for each in options]
         return getattr(aten, name)(x, list(output_size), *options)
 
     return forward

@@ -15,8 +15,8 @@ from ascend_aclnn._opdefs import Call, Direct, Operand, Shape, axis_of, kernels
 from ascend_aclnn._opdefs.storing import store
 from ascend_aclnn._opdefs.threads import in_parallel
 
-#: A plain copy needs no temporaries, so threads pay off only for this many blocks.
-_BLOCKS_WORTH_THREADS = 8
+#: A plain copy has no temporaries to keep in cache, so a thread takes this many blocks at once.
+_BLOCKS_PER_COPY = 8
 
 
 def for_blocks(
@@ -40,10 +40,14 @@ def in_blocks(step: Callable[..., object], out: Array, *sources: Any) -> None:
 
 def copy(out: Array, source: Any) -> None:
     """Overwrite ``out`` with ``source``, broadcast and cast as needed."""
-    if out.size <= _BLOCKS_WORTH_THREADS * kernels.BLOCK:
+    wanted = out.size // (_BLOCKS_PER_COPY * kernels.BLOCK)
+    if wanted < 2:
         store(out, source, saturate=False)
-    else:
-        in_blocks(lambda out, source: store(out, source, saturate=False), out, source)
+        return
+    count = min(wanted, max(out.shape))
+    axis = next(axis for axis, size in enumerate(out.shape) if size >= count)
+    parts = (np.array_split(x, count, axis) for x in (out, np.broadcast_to(source, out.shape)))
+    in_parallel(lambda pair: store(pair[0], pair[1], False), list(zip(*parts, strict=True)))
 
 
 def copy_of(view: Callable[[Array], Array]) -> Direct:

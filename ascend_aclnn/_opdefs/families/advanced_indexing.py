@@ -32,6 +32,7 @@ from ascend_aclnn._opdefs.families._moving import copy, start_from
 
 #: Stands for a size that depends on how many elements a mask selects.
 _UNKNOWN = 1
+_MAX_RANK = 8
 
 
 class _Selection(NamedTuple):
@@ -98,6 +99,19 @@ def _selection(call: Call, x: Operand, indices: Operands) -> tuple[_Selection, S
     return selection, selection.shape(broadcast(*used)), masked
 
 
+def _check_beside_mask(call: Call, x: Operand, indices: Operands) -> None:
+    """Once there is a mask, the chip checks the shape of every index as if it were one."""
+    start = 0
+    for index in indices:
+        width = index.ndim if index.size else 1
+        call.that(
+            not index.size or index.shape == x.shape[start : start + width],
+            f"beside a mask, {index} must match {x} from axis {start} on; "
+            "pass the positions from nonzero instead of the mask",
+        )
+        start += width
+
+
 _COLON = constant([], I64)
 
 
@@ -121,6 +135,12 @@ def index(call: Call, x: Operand, indices: Operands) -> Kernel:
     )
     selection, shape, masked = _selection(call, x, indices)
     if masked:
+        used = [index for index in indices if index.size]
+        # The chip works out a rank as if a mask were an integer index.
+        call.that(
+            used[0].ndim + x.ndim - len(used) <= _MAX_RANK,
+            f"the ranks of {used[0]} and {x}, less one for each index, must be {_MAX_RANK} at most",
+        )
         if out is None:
             raise ParameterError(
                 "a mask makes the result's shape depend on the data: pass out=, "
@@ -172,7 +192,9 @@ def index_put_impl(
         f"indices must not all be empty unless {values} is",
     )
     selection, shape, masked = _selection(call, x, indices)
-    if not masked:
+    if masked:
+        _check_beside_mask(call, x, indices)
+    else:
         target = Operand("the indexed part", shape, x.dtype)
         call.that(broadcast(values, target) == shape, f"{values} must broadcast to {target}")
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from ascend_aclnn._dtypes import CORE_FLOATS, F32, FLOATS, Array
+from ascend_aclnn._dtypes import ALL, CORE_FLOATS, F32, FLOATS, Array
 from ascend_aclnn._opdefs import (
     AUTO,
     Call,
@@ -247,7 +247,7 @@ def _adaptive_backward(call: Call, grad: Operand, x: Operand, dims: int) -> Kern
     size, counts = image_size(x, dims), image_size(grad, dims)
     call.shape(with_space(x, counts), grad)
     call.that(grad.size or not x.size, f"{grad} must not be empty for {x}")
-    call.output(x.shape, x.dtype)
+    call.output(x.shape, x.dtype, accepts=ALL if counts == (1, 1) else None)
     return by_planes(_adaptive_means(size, counts, backward=True), x, dims)
 
 

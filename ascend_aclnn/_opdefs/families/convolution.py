@@ -374,8 +374,10 @@ def conv_tbc(
     call.same_dtype(x, weight)
     windows, shape = _tbc_windows(call, x, weight, bias, pad)
     call.that(weight.shape[0] > 0, f"{weight} must not have an empty kernel")
-    if x.size:
-        check_some_fit(call, windows, x)
+    call.that(
+        not x.size or x.shape[0] + pad >= weight.shape[0],
+        f"{x}, padded by {pad} at one end, must be as long as the kernel of {weight}",
+    )
     call.output(shape, x.dtype)
     rounded = _rounding(call, x.dtype, cube_math_type)
 

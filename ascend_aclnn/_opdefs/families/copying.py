@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ascend_aclnn._dtypes import ALL, COMMON, DType, numpy_dtype
+from ascend_aclnn._dtypes import ALL, COMMON, HALVES, DType, numpy_dtype
 from ascend_aclnn._opdefs import (
     TRIED,
     Blockwise,
@@ -23,6 +23,11 @@ from ascend_aclnn._opdefs.families._moving import copy, copy_of
 from ascend_aclnn._opdefs.storing import cast
 
 
+def _casts_plainly(call: Call, source: Operand) -> bool:
+    """Tell whether NumPy's own cast will do: it does not saturate, and is slow on halves."""
+    return not call.on_910 and source.dtype not in HALVES
+
+
 @operator(
     "aclnnInplaceCopy",
     samples=[sample(tensor(2, 3), tensor(3)), sample(tensor(4), tensor(4, low=0, dtype="int32"))],
@@ -32,7 +37,7 @@ def inplace_copy(call: Call, x: Operand, src: Operand) -> Kernel:
     """Overwrite ``self`` with ``src``, broadcast and cast as needed."""
     call.dtypes(ALL, x, src)
     call.that(broadcast(x, src) == x.shape, f"{src} must broadcast to {x}")
-    if x.dtype == src.dtype:
+    if x.dtype == src.dtype or _casts_plainly(call, src):
         return Direct(lambda _, src, out: copy(out, src))
     return Blockwise(lambda _, src: src)
 
@@ -48,7 +53,7 @@ def cast_(call: Call, x: Operand, dtype: DType) -> Kernel:
     call.supported("dtype", dtype, ALL)
     out = call.output(x.shape, dtype, accepts=ALL)
     if out.dtype == dtype:
-        return Blockwise(lambda x: x)
+        return copy_of(lambda x: x) if _casts_plainly(call, x) else Blockwise(lambda x: x)
     return Blockwise(lambda x: cast(x, numpy_dtype(dtype)))
 
 

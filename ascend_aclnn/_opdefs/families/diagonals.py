@@ -46,7 +46,6 @@ _DIAGONAL_DTYPES = COMMON - {C128}
 def _triangle(call: Call, x: Operand, keeps: Callable[[Array], Array]) -> Kernel:
     """``keeps`` tells, for column minus row, whether an element stays."""
     call.dtypes(ALL - COMPLEXES, x)
-    call.that(x.ndim >= 2, f"{x} must have rank 2 at least")
     call.output(x.shape, x.dtype)
 
     def write(x: Array, out: Array) -> None:
@@ -64,12 +63,14 @@ _TRIANGLES = [sample(tensor(3, 4)), sample(tensor(2, 4, 3), -1), sample(tensor(2
 @operator("aclnnTril", inplace="aclnnInplaceTril", samples=_TRIANGLES, strided_output=True)
 def tril(call: Call, x: Operand, diagonal: int = 0) -> Kernel:
     """Zero what lies above ``diagonal`` in each matrix."""
+    call.that(x.ndim >= 2, f"{x} must have rank 2 at least")
     return _triangle(call, x, lambda offset: offset <= diagonal)
 
 
 @operator("aclnnTriu", inplace="aclnnInplaceTriu", samples=_TRIANGLES, strided_output=True)
 def triu(call: Call, x: Operand, diagonal: int = 0) -> Kernel:
     """Zero what lies below ``diagonal`` in each matrix."""
+    call.that(x.ndim >= 2 or not x.size, f"{x} must have rank 2 at least")
     return _triangle(call, x, lambda offset: offset >= diagonal)
 
 

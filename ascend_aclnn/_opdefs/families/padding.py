@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ascend_aclnn._dtypes import (
     ALL,
@@ -36,9 +39,11 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import along, copy, for_blocks
+from ascend_aclnn._opdefs.families._moving import along, copy, densely, for_blocks
 
 _REFLECT, _REPLICATE, _CIRCULAR = "reflect", "replicate", "circular"
+#: NumPy is slow on an innermost axis this short, so such a border is copied column by column.
+_NARROW = 4
 
 
 class _Axis(NamedTuple):
@@ -52,6 +57,16 @@ class _Axis(NamedTuple):
     @property
     def middle(self) -> slice:
         return slice(self.before, self.before + self.size)
+
+    @property
+    def kept(self) -> slice:
+        """What negative widths leave of the axis."""
+        return slice(max(-self.before, 0), self.size + min(self.after, 0))
+
+    def cropped(self) -> _Axis:
+        """Return the axis that is ``kept``, with the padding that it still needs."""
+        size = self.size + min(self.before, 0) + min(self.after, 0)
+        return _Axis(self.number, size, max(self.before, 0), max(self.after, 0))
 
     def borders(self, mode: str) -> list[tuple[tuple[Any, ...], tuple[Any, ...]]]:
         """Return, as indices of the padded tensor, each border and the part that it repeats."""
@@ -85,6 +100,10 @@ def _padded_shape(axes: Sequence[_Axis]) -> Shape:
     return tuple(axis.before + axis.size + axis.after for axis in axes)
 
 
+def _kept(axes: Sequence[_Axis]) -> tuple[Any, ...]:
+    return (..., *(axis.kept for axis in axes))
+
+
 @operator(
     "aclnnConstantPadNd",
     samples=[
@@ -106,11 +125,10 @@ def constant_pad_nd(call: Call, x: Operand, pad: Ints, value: Number = Number(0)
         f"pad must not both widen {x} and leave one of its axes empty, got {pad}",
     )
     call.output(shape, x.dtype)
-    kept: list[Any] = [slice(max(-axis.before, 0), axis.size + min(axis.after, 0)) for axis in axes]
-    fill = value.to(x.dtype)
+    kept, fill = _kept(axes), value.to(x.dtype)
 
     def write(x: Array, out: Array) -> None:
-        x = x[(*kept, ...)]
+        x = x[kept]
         for axis in axes:
             start = max(axis.before, 0)
             end = start + x.shape[axis.number]
@@ -136,8 +154,11 @@ def _edge_axes(
         )
     if mode == _REFLECT:
         _needs_narrow_borders(call, x, padding, axes[-count:])
-    call.unmodelled(min(padding) < 0, "negative padding")
-    wraps_twice = any(max(axis.before, axis.after) > axis.size for axis in axes)
+        # Nothing says whether the chip mirrors the whole axis or what is left of it.
+        call.unmodelled(min(padding) < 0, "negative reflection padding")
+    cropped = [axis.cropped() for axis in axes[-count:]]
+    call.unmodelled(min(axis.size for axis in cropped) < 1, "padding that crops a whole axis")
+    wraps_twice = any(max(axis.before, axis.after) > axis.size for axis in cropped)
     call.unmodelled(mode == _CIRCULAR and wraps_twice, "padding that wraps more than once")
     return axes
 
@@ -147,6 +168,42 @@ def _needs_narrow_borders(call: Call, x: Operand, padding: Ints, axes: Sequence[
         all(max(axis.before, axis.after) < axis.size for axis in axes),
         f"padding must be less than the sizes of the padded axes of {x}, got {padding}",
     )
+
+
+def _edge_kernel(axes: Sequence[_Axis], mode: str) -> Kernel:
+    kept, shape = _kept(axes), _padded_shape(axes)
+    cropped = [axis.cropped()._replace(number=1) for axis in axes]
+    middle: tuple[Any, ...] = (..., *(axis.middle for axis in cropped))
+    # Each axis is seen as the middle one of three, which keeps NumPy's loops long.
+    borders = [
+        ((-1, shape[i], math.prod(shape[i + 1 :])), *pair)
+        for i in reversed(range(len(axes)))
+        for pair in cropped[i].borders(mode)
+    ]
+
+    def write(x: Array, out: Array) -> None:
+        x = x[kept].reshape(-1, *(axis.size for axis in cropped))
+        with densely(out) as dense:
+            images = dense.reshape(-1, *shape)
+
+            def work(block: tuple[slice, ...]) -> None:
+                part = images[block]
+                part[middle] = x[block]
+                for merged, border, source in borders:
+                    lines = part.reshape(merged)
+                    _copy_border(lines[border], lines[source])
+
+            for_blocks(work, images.shape, whole=range(1, images.ndim))
+
+    return Direct(write)
+
+
+def _copy_border(border: Array, source: Array) -> None:
+    if border[0].size > _NARROW:
+        border[...] = source
+        return
+    for column in range(border.shape[1]):
+        border[:, column] = source[:, column % source.shape[1]]
 
 
 def _samples(count: int, *, backward: bool) -> list[Sample]:
@@ -185,19 +242,7 @@ def _declare(forward: str, backward: str, mode: str, count: int) -> None:
         call.dtypes(_DTYPES[mode][0], x, on_910b=_DTYPES[mode][1])
         axes = _edge_axes(call, x, padding, mode, count)
         call.output(_padded_shape(axes), x.dtype)
-        middle: tuple[Any, ...] = (..., *(axis.middle for axis in axes[-count:]))
-        borders = [pair for axis in reversed(axes) for pair in axis.borders(mode)]
-
-        def write(x: Array, out: Array) -> None:
-            def work(block: tuple[slice, ...]) -> None:
-                part = out[block]
-                part[middle] = x[block]
-                for border, source in borders:
-                    part[border] = part[source]
-
-            for_blocks(work, out.shape, whole=range(x.ndim - count, x.ndim))
-
-        return Direct(write)
+        return _edge_kernel(axes[-count:], mode)
 
     @operator(
         backward,
@@ -221,16 +266,20 @@ def _declare(forward: str, backward: str, mode: str, count: int) -> None:
         call.shape(_padded_shape(axes), grad_output)
         call.output(x.shape, x.dtype)
 
-        def formula(grad: Array, _: Array) -> Values:
+        def formula(grad: Array, x: Array) -> Values:
             grad = grad.copy()
-            for axis in axes[-count:]:
+            for axis in map(_Axis.cropped, axes[-count:]):
                 for border, source in axis.borders(mode):
                     part = grad[border]
                     grad[source] += (
                         part.sum(axis.number, keepdims=True) if mode == _REPLICATE else part
                     )
                 grad = grad[along(axis.number, axis.middle)]
-            return grad
+            if grad.shape == x.shape:
+                return grad
+            whole = np.zeros(x.shape, grad.dtype)
+            whole[_kept(axes[-count:])] = grad
+            return whole
 
         return Blockwise(formula, whole=range(x.ndim - count, x.ndim))
 

@@ -85,7 +85,7 @@ def _scatter(
 ) -> Kernel:
     call.dtypes(COMMON, x)
     call.unmodelled(reduce not in (_REPLACE, _ADD, _MULTIPLY), f"reduce={reduce}")
-    call.output(x.shape, x.dtype, fit=scalar_fit(call, x.shape))
+    call.output(x.shape, x.dtype, fit=scalar_fit(call, x.shape) if x.ndim else "shape")
     if not index.size:
         return _at_flat_positions(lambda index: index, values, _REPLACE)
     call.dtypes(INDICES, index)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ascend_aclnn._dtypes import CORE_FLOATS, F16, F32, FLOATS, U8, Array, DTypes
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
+    AUTO,
     Call,
     Floats,
     Ints,
@@ -84,13 +85,21 @@ class Method(NamedTuple):
     may_be_empty: int = 1
     max_shrinking: float = math.inf
     max_stretching: float = math.inf
+    #: The keyword of the scale in 1-d.
+    single_scale: str = "scales"
 
     @property
-    def defaults(self) -> list[bool | float]:
+    def defaults(self) -> list[Any]:
         """The defaults of the last arguments: ``align_corners`` and the scales, if it has them."""
-        unset = -1.0 if Scales.ZERO_COUNTS in self.scales else 0.0
-        scales = [] if Scales.ABSENT in self.scales else [unset] * self.dims
+        scales = [] if Scales.ABSENT in self.scales else [AUTO] * self.dims
         return scales if self.filter in _PICKING else [False, *scales]
+
+    def settled(self, call: Call, scales: Sequence[float | None]) -> Floats:
+        """Replace each scale that is not given by the number that stands for none."""
+        names = ("scales_d", "scales_h", "scales_w")[-self.dims :]
+        unset = -1.0 if Scales.ZERO_COUNTS in self.scales else 0.0
+        named = zip(names if self.dims > 1 else [self.single_scale], scales, strict=False)
+        return tuple(call.settle(name, scale, unset) for name, scale in named) or (0.0,) * self.dims
 
 
 def _fits(size: int, target: int, scale: float, slack: float = 0) -> bool:
@@ -101,7 +110,7 @@ def _stretches(
     call: Call, method: Method, x: Operand, size: Shape, target: Shape, options: Sequence[Any]
 ) -> list[Stretch]:
     align_corners, *given = (False, *options) if method.filter in _PICKING else options
-    how, scales = method.scales, tuple(given) or (0.0,) * method.dims
+    how, scales = method.scales, method.settled(call, given)
     call.that(
         Scales.UNSIGNED not in how or min(scales) >= 0, f"scales must not be negative, got {scales}"
     )
@@ -230,7 +239,7 @@ _IF_USABLE = Scales.ON_910B | Scales.IF_FITTING
 _FORWARD = {
     "aclnnUpsampleNearest1d": Method(nearest, 1, _PIXELS, Scales.ABSENT),
     "aclnnUpsampleNearest2d": Method(nearest, 2, _PIXELS, Scales.ABSENT),
-    "aclnnUpsampleNearest1dV2": Method(nearest, 1, _PIXELS, Scales.ON_910B),
+    "aclnnUpsampleNearest1dV2": Method(nearest, 1, _PIXELS, Scales.ON_910B, single_scale="scale_l"),
     "aclnnUpsampleNearest2dV2": Method(nearest, 2, _PIXELS, Scales.ON_910B | Scales.TOGETHER, 2),
     "aclnnUpsampleNearest3d": Method(nearest, 3, FLOATS, Scales.TOGETHER),
     "aclnnUpsampleNearestExact1d": Method(nearest_exact, 1, CORE_FLOATS | {U8}, may_be_empty=0),
