@@ -104,3 +104,8 @@ def test_conv_tbc_counts_its_padding_once_against_the_kernel():
     assert an.ops.conv_tbc(ones(2, 1, 1), ones(3, 1, 1), ones(1), 1).shape == (2, 1, 1)
     with pytest.raises(an.ParameterError, match="padded by 1 at one end"):
         an.ops.conv_tbc(ones(1, 1, 1), ones(3, 1, 1), ones(1), 1)
+
+
+def test_the_kernel_of_a_gradient_must_fit_an_empty_batch_too():
+    with pytest.raises(an.ParameterError, match="as large as the window"):
+        an.ops.convolution_backward(ones(0, 4, 0, 3), ones(0, 2, 2, 5), ones(4, 2, 3, 3))

@@ -153,6 +153,8 @@ class TestOnTheFallback:
             (lambda x: ops.index_put_impl(x, [[True, False, True], [0]], 1.0), "beside a mask"),
             (lambda x: ops.index(an.ones([1] * 5), [an.ones([1] * 5, bool)], out=x), "8 at most"),
             (lambda x: ops.scatter(x[0, 0], 0, 0, 1.0, out=an.empty(1)), r"shape \(\)"),
+            (lambda x: ops.index_add(x, 0, 1, x[:1]), "index must have rank 1"),
+            (lambda x: ops.index_add(x[0], 0, 1, 2.0), "source must have rank 1"),
             (lambda x: ops.index_add(x, 0, COLON, an.empty((0, 2))), "unwritten"),
             (lambda x: ops.inplace_masked_scatter(x, [True, True], [1.0]), "the 6 elements"),
             (lambda x: ops.embedding_bag(x, [0, 1], [1]), "offsets must rise from 0"),

@@ -89,9 +89,13 @@ def test_a_window_of_more_than_255_elements_reports_its_position():
 def test_a_position_outside_the_image_is_refused_before_writing(position):
     value, out = an.asarray([[[1.0]]]), an.asarray(np.full((1, 2, 2), 7, np.float32))
     indices, x = an.asarray([[[position]]], "int32"), an.empty((1, 2, 2), "float32")
-    with pytest.raises(an.ParameterError, match=f"indices must be 0 to 3, got {position}"):
+    with pytest.raises(
+        an.ParameterError, match=f"indices must hold values from 0 to 3; got {position}"
+    ):
         an.ops.max_pool2d_with_indices_backward(value, x, indices, 2, out=out)
-    with pytest.raises(an.ParameterError, match=f"indices must be 0 to 3, got {position}"):
+    with pytest.raises(
+        an.ParameterError, match=f"indices must hold values from 0 to 3; got {position}"
+    ):
         an.ops.max_unpool2d(value, indices, 2, out=out)
     assert (out.numpy() == 7).all()
 

@@ -110,3 +110,17 @@ def test_a_scale_may_be_none():
     assert_matches("UpsampleBicubic2d", [x], [5, 4], False, 2.6, None)
     assert_matches("UpsampleLinear1d", [x[0]], [5], False, None)
     assert_matches("UpsampleNearest1dV2", [x[0]], [5], None)
+
+
+def test_grid_sampling_modes_go_by_name():
+    rng = torch.Generator().manual_seed(0)
+    x, grid = torch.randn(1, 2, 4, 5, generator=rng), torch.randn(1, 3, 3, 2, generator=rng)
+    for modes in [("bilinear", "border"), ("nearest", "reflection"), ("bicubic", "zeros")]:
+        result = an.operator("GridSampler2D")(x.numpy(), grid.numpy(), *modes)
+        np.testing.assert_allclose(result, F.grid_sample(x, grid, *modes, False), atol=1e-5)
+
+
+def test_sizes_must_fit_in_int32():
+    x, out = (an.Spec((1, 2**31, n, n), "float32") for n in (1, 2))
+    with pytest.raises(an.ParameterError, match="fit in int32"):
+        an.ops.upsample_nearest2d.validate(x, [2, 2], out)

@@ -103,6 +103,8 @@ class TestOnTheFallback:
             (lambda x: ops.constant_pad_nd(x, [-4, 5]), "crop more than there is"),
             (lambda x: ops.repeat_interleave(x, [2]), "output_size must be given"),
             (lambda x: ops.repeat_interleave(x, [2], 11), "sum of repeats, 12"),
+            (lambda x: ops.repeat_interleave(x, [2], 0), "sum of repeats, 12"),
+            (lambda x: ops.repeat_interleave_tensor([2, 1], 0), "sum of repeats, 3"),
             (lambda x: ops.repeat_interleave_with_dim(x, [3, -1], 0, 2), "negative"),
             (lambda x: ops.inplace_fill_diagonal(x.astype("int8"), 128), "fit in int8"),
         ],

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ascend_aclnn._dtypes import Array
-from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import Shape
+from ascend_aclnn._opdefs.families._indices import checked
 from ascend_aclnn._opdefs.families._pools import Spans
 from ascend_aclnn._opdefs.families._resampling import last_axis_first, leading_axes_last
 
@@ -59,18 +59,16 @@ def _first(hits: Array) -> Array:
     return first
 
 
-def flat_positions(positions: Array, shape: Shape, dims: int) -> Array:
+def across_images(positions: Array, shape: Shape, dims: int) -> Array:
     """Check positions within the images of a tensor of ``shape``, and count them from its start."""
     planes, area = math.prod(shape[:-dims]), math.prod(shape[-dims:])
-    if positions.size and not 0 <= positions.min() <= positions.max() < area:
-        wrong = positions.min() if positions.min() < 0 else positions.max()
-        raise ParameterError(f"indices must be 0 to {area - 1}, got {wrong}")
-    flat: Array = positions.reshape(planes, -1) + np.arange(planes)[:, None] * area
+    within = checked(positions, area, "indices").reshape(planes, -1)
+    flat: Array = within + np.arange(planes)[:, None] * area
     return flat.reshape(-1)
 
 
 def summed_at(grad: Array, positions: Array, shape: Shape, dims: int) -> Array:
     """Return the gradient of a maximum: zeros of ``shape``, plus ``grad`` at ``positions``."""
     out = np.zeros(shape, grad.dtype)
-    np.add.at(out.reshape(-1), flat_positions(positions, shape, dims), grad.reshape(-1))
+    np.add.at(out.reshape(-1), across_images(positions, shape, dims), grad.reshape(-1))
     return out

@@ -296,6 +296,10 @@ def convolution_backward(
     rounded = _backward_rounding(call, dtype, cube_math_type)
     if not (grad.size and x.size and weight.size):
         _check_empty_backward(call, grad, x, weight, output_mask)
+        if transposed:
+            call.that(weight.shape[0], f"{weight} must have input channels")
+        else:
+            check_some_fit(call, windows, x)
         call.that(
             not output_mask[2] or bias_sizes == shape[1:2],
             f"bias_sizes must be {shape[1:2]}, got {bias_sizes}",

@@ -152,8 +152,8 @@ def _declare(forward: str, backward: str, dims: int) -> None:
     @operator(
         forward,
         samples=[sample(images, grid, *mode) for mode in modes],
-        doc=f"Sample {dims}-d images at a grid's points. Interpolation is 0 (linear), 1 (nearest) "
-        "or, in 2-d, 2 (cubic); padding is 0 (zeros), 1 (border) or 2 (reflection).",
+        doc=f"Sample {dims}-d images at a grid's points. Interpolation is bilinear, nearest or, in "
+        "2-d, bicubic; padding is zeros, border or reflection. Give a name, or its number from 0.",
         strided_output=True,
     )
     def grid_sampler(

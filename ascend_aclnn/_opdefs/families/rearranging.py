@@ -213,6 +213,7 @@ def repeat_interleave_int_with_dim(
 
 def _total(call: Call, output_size: int | None, axis: int) -> int:
     """Return the sum of the repeats, which only the caller can know."""
+    call.always_runs = True  # Only the data shows whether a total of 0 is right.
     out: Operand | None = call.given()
     if output_size is not None:
         return output_size

@@ -238,6 +238,8 @@ def index_add(
 ) -> Kernel:
     """Add ``alpha`` times slice ``i`` of ``source`` to slice ``index[i]`` along ``dim``."""
     call.dtypes(REALS | {BOOL}, x)
+    call.rank(x.ndim or (0, 1), source)
+    call.rank(min(source.ndim, 1), index)
     axis = _slice_axis(call, x, dim, index, source)
     scale = alpha.to(x.dtype)
 

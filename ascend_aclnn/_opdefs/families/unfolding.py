@@ -19,7 +19,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._maxima import flat_positions
+from ascend_aclnn._opdefs.families._maxima import across_images
 from ascend_aclnn._opdefs.families._pools import check_only_batch_empty, image_size, with_space
 from ascend_aclnn._opdefs.families._windows import (
     Windows,
@@ -132,7 +132,7 @@ def _unpool(call: Call, x: Operand, indices: Operand, output_size: Ints, dims: i
 
     def kernel(x: Array, indices: Array) -> Values:
         out = np.zeros(shape, x.dtype)
-        out.reshape(-1)[flat_positions(indices, shape, dims)] = x.reshape(-1)
+        out.reshape(-1)[across_images(indices, shape, dims)] = x.reshape(-1)
         return out
 
     return kernel
@@ -140,7 +140,7 @@ def _unpool(call: Call, x: Operand, indices: Operand, output_size: Ints, dims: i
 
 def _gather(dims: int) -> Kernel:
     def kernel(grad: Array, x: Array, indices: Array) -> Values:
-        return grad.take(flat_positions(indices, grad.shape, dims)).reshape(x.shape)
+        return grad.take(across_images(indices, grad.shape, dims)).reshape(x.shape)
 
     return kernel
 

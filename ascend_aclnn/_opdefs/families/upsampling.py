@@ -148,6 +148,7 @@ def _check_images(call: Call, method: Method, x: Operand, *others: Operand) -> N
     call.dtypes(method.dtypes, x)
     for each in (x, *others):
         call.that(all(each.shape[method.may_be_empty :]), f"{each} must not be empty")
+        call.that(max(each.shape, default=0) < 2**31, f"{each} must have sizes that fit in int32")
     if method.dims < 3 and method.filter in (nearest, linear):
         call.labelled(x, *others)
 
