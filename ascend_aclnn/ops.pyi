@@ -1763,22 +1763,22 @@ class _gcd_(_Operator):
 gcd: _gcd_
 
 class _ge_glu_(_Operator):
-    def __call__(_op, self: _Input, /, dim: _Int = -1, approximate: _Int = 1, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, self: _Input, /, dim: _Int = -1, approximate: _Int | str = 1, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         'Return the first half along ``dim`` times the GELU of the second, and that GELU.'
 ge_glu: _ge_glu_
 
 class _ge_glu_backward_(_Operator):
-    def __call__(_op, grad_output: _Input, self: _Input, /, gelu: _Input, dim: _Int = -1, approximate: _Int = 1, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, grad_output: _Input, self: _Input, /, gelu: _Input, dim: _Int = -1, approximate: _Int | str = 1, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``ge_glu``, given its input and its second output.'
 ge_glu_backward: _ge_glu_backward_
 
 class _ge_glu_v3_(_Operator):
-    def __call__(_op, self: _Input, /, dim: _Int = -1, approximate: _Int = 1, activate_left: _Bool = False, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, self: _Input, /, dim: _Int = -1, approximate: _Int | str = 1, activate_left: _Bool = False, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         "Return ``ge_glu``, with the halves' roles swapped if ``activate_left``."
 ge_glu_v3: _ge_glu_v3_
 
 class _ge_glu_v3_backward_(_Operator):
-    def __call__(_op, grad_output: _Input, self: _Input, /, gelu: _Input, dim: _Int = -1, approximate: _Int = 1, activate_left: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, grad_output: _Input, self: _Input, /, gelu: _Input, dim: _Int = -1, approximate: _Int | str = 1, activate_left: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``ge_glu_v3``, given its input and its second output.'
 ge_glu_v3_backward: _ge_glu_v3_backward_
 
@@ -1818,7 +1818,7 @@ class _gelu_quant_(_Operator):
 gelu_quant: _gelu_quant_
 
 class _gelu_v2_(_Operator):
-    def __call__(_op, /, x: _Input, approximate: _Int = 0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, x: _Input, approximate: _Int | str = 0, *, out: _Tensor | None = None) -> _Tensor:
         'Return GELU: the erf form, or the tanh form if ``approximate`` is 1.'
 gelu_v2: _gelu_v2_
 
@@ -1858,22 +1858,22 @@ class _glu_backward_(_Operator):
 glu_backward: _glu_backward_
 
 class _grid_sampler2d_(_Operator):
-    def __call__(_op, /, input: _Input, grid: _Input, interpolation_mode: _Int = 0, padding_mode: _Int = 0, align_corners: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
-        "Sample 2-d images at a grid's points. Interpolation is 0 (linear), 1 (nearest) or, in 2-d, 2 (cubic); padding is 0 (zeros), 1 (border) or 2 (reflection)."
+    def __call__(_op, /, input: _Input, grid: _Input, interpolation_mode: _Int | str = 0, padding_mode: _Int | str = 0, align_corners: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
+        "Sample 2-d images at a grid's points. Interpolation is bilinear, nearest or, in 2-d, bicubic; padding is zeros, border or reflection. Give a name, or its number from 0."
 grid_sampler2d: _grid_sampler2d_
 
 class _grid_sampler2d_backward_(_Operator):
-    def __call__(_op, /, grad_output: _Input, input: _Input, grid: _Input, interpolation_mode: _Int = 0, padding_mode: _Int = 0, align_corners: _Bool = False, output_mask: _Bool | _Sequence[_Bool] = (True, True), *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, /, grad_output: _Input, input: _Input, grid: _Input, interpolation_mode: _Int | str = 0, padding_mode: _Int | str = 0, align_corners: _Bool = False, output_mask: _Bool | _Sequence[_Bool] = (True, True), *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         'Return the gradients of 2-d grid sampling for the input and the grid. One that ``output_mask`` leaves out is not written.'
 grid_sampler2d_backward: _grid_sampler2d_backward_
 
 class _grid_sampler3d_(_Operator):
-    def __call__(_op, /, input: _Input, grid: _Input, interpolation_mode: _Int = 0, padding_mode: _Int = 0, align_corners: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
-        "Sample 3-d images at a grid's points. Interpolation is 0 (linear), 1 (nearest) or, in 2-d, 2 (cubic); padding is 0 (zeros), 1 (border) or 2 (reflection)."
+    def __call__(_op, /, input: _Input, grid: _Input, interpolation_mode: _Int | str = 0, padding_mode: _Int | str = 0, align_corners: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
+        "Sample 3-d images at a grid's points. Interpolation is bilinear, nearest or, in 2-d, bicubic; padding is zeros, border or reflection. Give a name, or its number from 0."
 grid_sampler3d: _grid_sampler3d_
 
 class _grid_sampler3d_backward_(_Operator):
-    def __call__(_op, /, grad_output: _Input, input: _Input, grid: _Input, interpolation_mode: _Int = 0, padding_mode: _Int = 0, align_corners: _Bool = False, output_mask: _Bool | _Sequence[_Bool] = (True, True), *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, /, grad_output: _Input, input: _Input, grid: _Input, interpolation_mode: _Int | str = 0, padding_mode: _Int | str = 0, align_corners: _Bool = False, output_mask: _Bool | _Sequence[_Bool] = (True, True), *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         'Return the gradients of 3-d grid sampling for the input and the grid. One that ``output_mask`` leaves out is not written.'
 grid_sampler3d_backward: _grid_sampler3d_backward_
 
@@ -2768,12 +2768,12 @@ class _inplace_rsqrt_(_Operator):
 inplace_rsqrt: _inplace_rsqrt_
 
 class _inplace_scatter_(_Operator):
-    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, src: _Input, reduce: _Int = 0) -> _Tensor:
+    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, src: _Input, reduce: _Int | str = 0) -> _Tensor:
         'In place: Write ``src`` at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies.'
 inplace_scatter: _inplace_scatter_
 
 class _inplace_scatter_reduce_(_Operator):
-    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, src: _Input, reduce: _Int, include_self: _Bool) -> _Tensor:
+    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, src: _Input, reduce: _Int | str, include_self: _Bool) -> _Tensor:
         'Runs on an NPU only, with out=.'
 inplace_scatter_reduce: _inplace_scatter_reduce_
 
@@ -2783,7 +2783,7 @@ class _inplace_scatter_update_(_Operator):
 inplace_scatter_update: _inplace_scatter_update_
 
 class _inplace_scatter_value_(_Operator):
-    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, value: _Number, reduce: _Int = 0) -> _Tensor:
+    def __call__(_op, self: _Tensor, /, dim: _Int, index: _Input, value: _Number, reduce: _Int | str = 0) -> _Tensor:
         'In place: Write a number at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies.'
 inplace_scatter_value: _inplace_scatter_value_
 
@@ -4268,7 +4268,7 @@ class _scaled_masked_softmax_backward_(_Operator):
 scaled_masked_softmax_backward: _scaled_masked_softmax_backward_
 
 class _scatter_(_Operator):
-    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, src: _Input, reduce: _Int = 0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, src: _Input, reduce: _Int | str = 0, *, out: _Tensor | None = None) -> _Tensor:
         'Write ``src`` at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies.'
 scatter: _scatter_
 
@@ -4313,12 +4313,12 @@ class _scatter_nd_update_(_Operator):
 scatter_nd_update: _scatter_nd_update_
 
 class _scatter_reduce_(_Operator):
-    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, src: _Input, reduce: _Int, include_self: _Bool, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, src: _Input, reduce: _Int | str, include_self: _Bool, *, out: _Tensor | None = None) -> _Tensor:
         'Runs on an NPU only, with out=.'
 scatter_reduce: _scatter_reduce_
 
 class _scatter_value_(_Operator):
-    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, value: _Number, reduce: _Int = 0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, dim: _Int, index: _Input, value: _Number, reduce: _Int | str = 0, *, out: _Tensor | None = None) -> _Tensor:
         'Write a number at ``index`` along ``dim``. ``reduce``: 0 replaces, 1 adds, 2 multiplies.'
 scatter_value: _scatter_value_
 
@@ -4374,7 +4374,7 @@ sign_bits_unpack: _sign_bits_unpack_
 
 class _signbit_(_Operator):
     def __call__(_op, self: _Input, /, *, out: _Tensor | None = None) -> _Tensor:
-        'Tell which elements are below zero, which -0.0 is not.'
+        'Tell which elements have their sign bit set, as -0.0 has.'
 signbit: _signbit_
 
 class _silent_check_(_Operator):
@@ -4838,57 +4838,57 @@ class _unique_dim_(_Operator):
 unique_dim: _unique_dim_
 
 class _upsample_bicubic2d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by cubic interpolation.'
 upsample_bicubic2d: _upsample_bicubic2d_
 
 class _upsample_bicubic2d_aa_(_Operator):
-    def __call__(_op, /, x: _Input, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, x: _Input, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by antialiased cubic interpolation.'
 upsample_bicubic2d_aa: _upsample_bicubic2d_aa_
 
 class _upsample_bicubic2d_aa_grad_(_Operator):
-    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d antialiased cubic interpolation.'
 upsample_bicubic2d_aa_grad: _upsample_bicubic2d_aa_grad_
 
 class _upsample_bicubic2d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d cubic interpolation.'
 upsample_bicubic2d_backward: _upsample_bicubic2d_backward_
 
 class _upsample_bilinear2d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by linear interpolation.'
 upsample_bilinear2d: _upsample_bilinear2d_
 
 class _upsample_bilinear2d_aa_(_Operator):
-    def __call__(_op, /, input: _Input, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, input: _Input, output_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by antialiased linear interpolation.'
 upsample_bilinear2d_aa: _upsample_bilinear2d_aa_
 
 class _upsample_bilinear2d_aa_backward_(_Operator):
-    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d antialiased linear interpolation.'
 upsample_bilinear2d_aa_backward: _upsample_bilinear2d_aa_backward_
 
 class _upsample_bilinear2d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d linear interpolation.'
 upsample_bilinear2d_backward: _upsample_bilinear2d_backward_
 
 class _upsample_bilinear2d_backward_v2_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d linear interpolation.'
 upsample_bilinear2d_backward_v2: _upsample_bilinear2d_backward_v2_
 
 class _upsample_linear1d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales: _Real = -1.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 1-d images by linear interpolation.'
 upsample_linear1d: _upsample_linear1d_
 
 class _upsample_linear1d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 1-d linear interpolation.'
 upsample_linear1d_backward: _upsample_linear1d_backward_
 
@@ -4898,12 +4898,12 @@ class _upsample_nearest1d_(_Operator):
 upsample_nearest1d: _upsample_nearest1d_
 
 class _upsample_nearest1d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 1-d nearest-neighbour interpolation.'
 upsample_nearest1d_backward: _upsample_nearest1d_backward_
 
 class _upsample_nearest1d_v2_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scale_l: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scale_l: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 1-d images by nearest-neighbour interpolation.'
 upsample_nearest1d_v2: _upsample_nearest1d_v2_
 
@@ -4913,62 +4913,62 @@ class _upsample_nearest2d_(_Operator):
 upsample_nearest2d: _upsample_nearest2d_
 
 class _upsample_nearest2d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d nearest-neighbour interpolation.'
 upsample_nearest2d_backward: _upsample_nearest2d_backward_
 
 class _upsample_nearest2d_v2_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by nearest-neighbour interpolation.'
 upsample_nearest2d_v2: _upsample_nearest2d_v2_
 
 class _upsample_nearest3d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 3-d images by nearest-neighbour interpolation.'
 upsample_nearest3d: _upsample_nearest3d_
 
 class _upsample_nearest3d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 3-d nearest-neighbour interpolation.'
 upsample_nearest3d_backward: _upsample_nearest3d_backward_
 
 class _upsample_nearest_exact1d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scales: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scales: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 1-d images by pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact1d: _upsample_nearest_exact1d_
 
 class _upsample_nearest_exact1d_backward_(_Operator):
-    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, scales: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, scales: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 1-d pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact1d_backward: _upsample_nearest_exact1d_backward_
 
 class _upsample_nearest_exact2d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 2-d images by pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact2d: _upsample_nearest_exact2d_
 
 class _upsample_nearest_exact2d_backward_(_Operator):
-    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_output: _Input, output_size: _Ints, input_size: _Ints, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 2-d pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact2d_backward: _upsample_nearest_exact2d_backward_
 
 class _upsample_nearest_exact3d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 3-d images by pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact3d: _upsample_nearest_exact3d_
 
 class _upsample_nearest_exact3d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 3-d pixel-centred nearest-neighbour interpolation.'
 upsample_nearest_exact3d_backward: _upsample_nearest_exact3d_backward_
 
 class _upsample_trilinear3d_(_Operator):
-    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, output_size: _Ints, align_corners: _Bool = False, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Resize a batch of 3-d images by linear interpolation.'
 upsample_trilinear3d: _upsample_trilinear3d_
 
 class _upsample_trilinear3d_backward_(_Operator):
-    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_d: _Real = 0.0, scales_h: _Real = 0.0, scales_w: _Real = 0.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, grad_out: _Input, output_size: _Ints, input_size: _Ints, align_corners: _Bool = False, scales_d: _Real | None = None, scales_h: _Real | None = None, scales_w: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of 3-d linear interpolation.'
 upsample_trilinear3d_backward: _upsample_trilinear3d_backward_
 
