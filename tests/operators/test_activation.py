@@ -63,6 +63,18 @@ def test_softmax_is_stable_for_large_and_masked_scores(name):
     np.testing.assert_allclose(an.operator(name)(scores).numpy(), want, rtol=1e-6)
 
 
+def test_softmax_stays_accurate_along_a_long_leading_axis():
+    scores = np.full((300_000, 2), -2.3, np.float32)
+    scores[0] = 0
+    want = torch.softmax(torch.from_numpy(scores).double(), 0)
+    np.testing.assert_allclose(an.ops.softmax(scores, 0).numpy(), want, rtol=2e-6)
+
+
+def test_gelu_takes_pytorchs_name_for_its_form():
+    want = torch.nn.functional.gelu(torch.tensor([-2.0, 1.0]), approximate="tanh")
+    np.testing.assert_allclose(an.ops.gelu_v2([-2.0, 1.0], "tanh").numpy(), want, rtol=1e-5)
+
+
 def test_threshold_rounds_int32_but_not_int64_to_float32():
     values = [2**24 + 1, 2**31 - 1, -5]
     assert an.ops.threshold(np.int32(values), 0, 7).numpy().tolist() == [2**24, 2**31 - 1, 7]

@@ -52,6 +52,13 @@ class TestForeach:
         out = [an.asarray([[0.0], [0.0]], "float16"), an.asarray([0.0, 9.0], "float16")]
         assert listed(an.ops.foreach_copy(pair(), out=out)) == [[[1], [-2]], [3, 9]]
 
+    def test_special_values_are_those_of_the_single_operators(self):
+        assert listed(an.ops.foreach_sign([np.float32([np.nan, -3])])) == [[0, -1]]
+        assert listed(an.ops.foreach_pow_scalar_v2([np.float32([-np.inf, 4])], 0.5)) == [
+            [np.inf, 2]
+        ]
+        assert listed(an.ops.foreach_pow_scalar_v2([np.int32([-1, 2])], -3)) == [[-1, 0]]
+
     @pytest.mark.parametrize(("mode", "want"), [(1, [-2, 0, 0, 2]), (4, [-3, 0, 1, 2])])
     def test_rounds_ties(self, mode, want):
         x = np.float32([-2.5, 0.49999997, 0.5, 1.5])

@@ -20,18 +20,17 @@ from ascend_aclnn._opdefs import (
     broadcast,
     promote,
 )
-
-#: The ``max_rank`` of an operator that sets no limit of its own.
-ANY_RANK = 32
+from ascend_aclnn._opdefs.families._bits import kept
+from ascend_aclnn._opdefs.families._special import polynomial
 
 SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
 
-# GELU is x * sigmoid(x * p(x**2)). These are the coefficients of p, lowest first: exact for the
+# GELU is x / (1 + exp(x * p(x**2))). These are the coefficients of p, highest first: exact for the
 # tanh form, and for the erf form a minimax fit up to |x| = 6 that is within float32's rounding.
-_TANH_FORM: tuple[float, ...] = (math.sqrt(8 / math.pi), math.sqrt(8 / math.pi) * 0.044715)
+_TANH_FORM: tuple[float, ...] = (-math.sqrt(8 / math.pi) * 0.044715, -math.sqrt(8 / math.pi))
 _ERF_FORM = (
-    1.59577014, 0.0726646916, -6.30764584e-5, -1.11789464e-4,
-    8.22891435e-6, -3.00975302e-7, 5.53167269e-9, -3.97561214e-11,
+    3.97561214e-11, -5.53167269e-9, 3.00975302e-7, -8.22891435e-6,
+    1.11789464e-4, 6.30764584e-5, -0.0726646916, -1.59577014,
 )  # fmt: skip
 _ERF_FORM_REACH = 6.0
 
@@ -96,38 +95,16 @@ class Channelwise(Blockwise):
         self, formula: Formula, x: Operand, axis: int, compute: DType | None = None
     ) -> None:
         super().__init__(formula, compute)
-        self._shape = along(x, axis)
+        self._shape = channel_shape(x, axis)
 
     def run(self, inputs: Sequence[Any], outputs: Sequence[Any], saturate: bool) -> None:
         lined_up = [p if p is None else p.reshape(self._shape) for p in inputs[1:]]
         super().run([inputs[0], *lined_up], outputs, saturate)
 
 
-def along(x: Operand, axis: int) -> Shape:
+def channel_shape(x: Operand, axis: int) -> Shape:
     """Return the shape that lines up a tensor's elements with ``axis`` of ``x``."""
     return tuple(-1 if i == axis else 1 for i in range(x.ndim))
-
-
-def kept(mask: Array, values: Array) -> Values:
-    """Return ``np.where(mask, values, 0)``, which is twenty times slower on an irregular mask."""
-    return (_bits(values) * mask).view(values.dtype)
-
-
-def chosen(mask: Array, values: Array, others: Array) -> Values:
-    """Return ``np.where(mask, values, others)`` in the dtype of ``values``, without branches."""
-    other_bits = _bits(np.asarray(others, values.dtype))
-    bits = (_bits(values) ^ other_bits) * mask
-    bits ^= other_bits
-    return bits.view(values.dtype)
-
-
-def _bits(values: Array) -> Array:
-    return values.view(f"u{values.itemsize}")
-
-
-def relu(x: Array) -> Values:
-    # NumPy vectorises clip, but not the maximum of floats and a scalar.
-    return x.clip(0, np.inf) if x.dtype.kind == "f" else np.maximum(x, x.dtype.type(0))
 
 
 def sigmoid(x: Array) -> Values:
@@ -150,7 +127,7 @@ def gelu(x: Array, tanh_form: bool) -> Values:
 def gelu_slope(x: Array, tanh_form: bool) -> Values:
     gate, square = 1 / _reciprocal_gate(x, tanh_form), x * x
     if tanh_form:
-        density = gate * (1 - gate) * (_TANH_FORM[0] + 3 * _TANH_FORM[1] * square)
+        density = gate * (gate - 1) * (3 * _TANH_FORM[0] * square + _TANH_FORM[1])
     else:
         density = np.exp(-0.5 * square) / math.sqrt(2 * math.pi)
     rise = x * density
@@ -167,11 +144,7 @@ def _reciprocal_gate(x: Array, tanh_form: bool) -> Values:
         from scipy.special import ndtr
 
         return 1 / ndtr(x)
-    exponent = square * -coefficients[-1]
-    for coefficient in coefficients[-2:0:-1]:
-        exponent -= coefficient
-        exponent *= square
-    exponent -= coefficients[0]
+    exponent = polynomial(coefficients, square)
     exponent *= x
     return _one_plus_exp(exponent)
 

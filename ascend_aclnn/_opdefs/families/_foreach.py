@@ -156,8 +156,6 @@ class Operation(NamedTuple):
     text: str
     formula: Formula
     operands: Sequence[list[Draw]]
-    #: The formula for integers, where it is another.
-    integers: Formula | None = None
     #: The default of the scalar, if it is passed as a number.
     default: Number | None = None
 
@@ -172,8 +170,7 @@ def foreach(
         dtype = check_lists(call, dtypes, *args[:count])
         scalars = None if passing is None else passing.read(call, args[0], args[-1])
         outputs_like(call, args[0])
-        formula = operation.formula if dtype in FLOATS else operation.integers or operation.formula
-        return Memberwise(formula, dtype, scalars)
+        return Memberwise(operation.formula, dtype, scalars)
 
     names = ["call", *(f"x{i + 1}" for i in range(len(operation.operands)))]
     parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in names]

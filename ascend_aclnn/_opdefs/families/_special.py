@@ -1,4 +1,7 @@
-"""Special functions: SciPy's, except in float32 where those are ten times slower than PyTorch."""
+"""Functions that NumPy lacks, or computes differently from the chip.
+
+The special ones are SciPy's, except in float32 where those are ten times slower than PyTorch.
+"""
 
 from __future__ import annotations
 
@@ -45,6 +48,19 @@ def polynomial(coefficients: Sequence[float], x: Array) -> Values:
 def signum(x: Array) -> Values:
     """Unlike ``np.sign``, and like the chip and PyTorch, give 0 for NaN."""
     return (x > 0).view(np.int8) - (x < 0).view(np.int8)
+
+
+def power(base: Array, exponent: Array) -> Values:
+    """Return ``base ** exponent`` as C's ``pow`` does, truncated for integers."""
+    if base.dtype.kind in "iu" and (negative := exponent < 0).any():
+        # The inverse of any integer but 1 and -1 truncates to 0.
+        powers = np.power(base, np.where(negative, exponent & 1, exponent))
+        return powers * (~negative | (np.abs(base) == 1))
+    powers = np.power(base, exponent)
+    # NumPy may take the square root instead, which differs at -0.0 and -inf.
+    if base.dtype.kind == "f" and (root := exponent == 0.5).any():
+        return np.where(root & ((base == 0) | np.isinf(base)), np.abs(base), powers)
+    return powers
 
 
 def erf(x: Array) -> Values:

@@ -20,6 +20,7 @@ from ascend_aclnn._dtypes import (
     Array,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Kernel,
@@ -31,7 +32,8 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families import _activating as shared
-from ascend_aclnn._opdefs.families._activating import ANY_RANK, alike, chosen, real_float32
+from ascend_aclnn._opdefs.families._activating import alike, real_float32
+from ascend_aclnn._opdefs.families._bits import chosen
 
 _X = tensor(3, 7, low=-6, high=6)
 _PLAIN = [sample(_X)]

@@ -20,6 +20,7 @@ from ascend_aclnn._dtypes import (
     DType,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     REQUIRED,
     Blockwise,
     Call,
@@ -34,11 +35,9 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._activating import (
-    ANY_RANK,
     SELU_ALPHA,
     SELU_SCALE,
     alike,
-    chosen,
     gelu_slope,
     is_tanh_form,
     promoted,
@@ -46,6 +45,7 @@ from ascend_aclnn._opdefs.families._activating import (
     sigmoid,
     silu_slope,
 )
+from ascend_aclnn._opdefs.families._bits import chosen
 
 _GRAD, _X = tensor(3, 7), tensor(3, 7, low=-6, high=6)
 _PLAIN = [sample(_GRAD, _X)]

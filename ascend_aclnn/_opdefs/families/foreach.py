@@ -53,8 +53,7 @@ from ascend_aclnn._opdefs.families._foreach import (
     outputs_like,
     tensors,
 )
-from ascend_aclnn._opdefs.families._special import erf, erfc
-from ascend_aclnn._opdefs.families.powers import integer_power
+from ascend_aclnn._opdefs.families._special import erf, erfc, power, signum
 from ascend_aclnn._opdefs.samples import Draw
 from ascend_aclnn._opdefs.storing import store
 
@@ -81,7 +80,7 @@ _UNARY: list[tuple[str, str, Formula, list[Draw], DTypes]] = [
     ("aclnnForeachNeg", "neg", np.negative, _ANY, _NARROW_TOO),
     ("aclnnForeachReciprocal", "reciprocal", np.reciprocal, _POSITIVE, _FLOATS),
     ("aclnnForeachSigmoid", "sigmoid", sigmoid, _ANY, _FLOATS),
-    ("aclnnForeachSign", "sign", np.sign, _ANY, _INT32_TOO | {I8, I64}),
+    ("aclnnForeachSign", "sign", signum, _ANY, _INT32_TOO | {I8, I64}),
     ("aclnnForeachSin", "sin", np.sin, _ANY, _FLOATS),
     ("aclnnForeachSinh", "sinh", np.sinh, _ANY, _FLOATS),
     ("aclnnForeachSqrt", "sqrt", np.sqrt, _POSITIVE, _FLOATS),
@@ -97,7 +96,7 @@ _MUL = Operation("a * b", np.multiply, [_ANY, _ANY])
 _DIV = Operation("a / b", np.divide, [_ANY, _POSITIVE])
 _MAX = Operation("max(a, b)", np.maximum, [_ANY, _ANY])
 _MIN = Operation("min(a, b)", np.minimum, [_ANY, _ANY])
-_POW = Operation("a ** b", np.power, [_POSITIVE, _POSITIVE], integers=integer_power)
+_POW = Operation("a ** b", power, [_POSITIVE, _POSITIVE])
 _LERP = Operation("x1 + weight * (x2 - x1)", lambda a, b, w: a + w * (b - a), [_ANY, _ANY, _UNIT])
 
 
@@ -190,7 +189,6 @@ def foreach_pow_scalar_and_tensor(call: Call, scalar: Number, x: Operands) -> Ke
     dtype = check_lists(call, _INT32_TOO, x)
     bases = WIDE_NUMBER.read(call, x, scalar)
     outputs_like(call, x)
-    power: Formula = np.power if dtype in FLOATS else integer_power
     return Memberwise(lambda x, base: power(base, x), dtype, bases)
 
 

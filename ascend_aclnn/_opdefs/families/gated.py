@@ -26,11 +26,12 @@ from ascend_aclnn._opdefs.families._activating import (
     gelu,
     gelu_slope,
     is_tanh_form,
-    kept,
     sigmoid,
     silu,
     silu_slope,
 )
+from ascend_aclnn._opdefs.families._bits import kept
+from ascend_aclnn._opdefs.families._moving import along
 
 _X, _LAST_HALF, _FIRST_HALF = tensor(4, 6), tensor(4, 3), tensor(2, 6)
 _FORWARD = [sample(_X), sample(_X, 0)]
@@ -58,8 +59,8 @@ def _backward_axis(call: Call, allowed: DTypes, x: Operand, dim: int, *halves: O
 
 
 def _halves(x: Array, axis: int) -> tuple[Array, Array]:
-    before, middle = (slice(None),) * axis, x.shape[axis] // 2
-    return x[(*before, slice(middle))], x[(*before, slice(middle, None))]
+    middle = x.shape[axis] // 2
+    return x[along(axis, slice(middle))], x[along(axis, slice(middle, None))]
 
 
 @operator("aclnnGlu", samples=_FORWARD, strided_output=True)

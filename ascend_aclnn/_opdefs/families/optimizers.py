@@ -7,6 +7,7 @@ import numpy as np
 from ascend_aclnn._dtypes import CORE_FLOATS, F32, I64, Array
 from ascend_aclnn._errors import NULL_ARGUMENT, ParameterError
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     REQUIRED,
     Blockwise,
     Call,
@@ -18,7 +19,6 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._activating import ANY_RANK
 
 _ANY, _SQUARES = tensor(3, 5), tensor(3, 5, low=0.1)
 

@@ -44,6 +44,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
     unchanged,
     with_scalar,
 )
+from ascend_aclnn._opdefs.families._special import power
 from ascend_aclnn._opdefs.promotion import Typed, floating, result_with_scalars
 
 _XLOGY_DTYPES = REALS_OR_BOOL - {F64}
@@ -58,28 +59,6 @@ _SHORTCUTS: dict[float, Formula] = {
     -1: np.reciprocal,
     -2: lambda x: np.reciprocal(x * x),
 }
-
-
-def integer_power(base: Array, exponent: Array) -> Values:
-    negative = exponent < 0
-    if not negative.any():
-        return np.power(base, exponent)
-    # The inverse of any integer but 1 and -1 truncates to 0.
-    powers = np.power(base, np.where(negative, exponent & 1, exponent))
-    return powers * (~negative | (np.abs(base) == 1))
-
-
-def _real_power(base: Array, exponent: Array) -> Values:
-    powers = np.power(base, exponent)
-    root = exponent == 0.5
-    # NumPy may take the square root instead, which differs at -0.0 and -inf.
-    if root.any():
-        return np.where(root & ((base == 0) | np.isinf(base)), np.abs(base), powers)
-    return powers
-
-
-def _power(dtype: DType) -> Formula:
-    return np.power if dtype in COMPLEXES else _real_power if dtype in FLOATS else integer_power
 
 
 def _check_power(call: Call, base: Typed, exponent: Typed) -> None:
@@ -109,7 +88,7 @@ def pow_tensor_tensor(call: Call, x: Operand, exponent: Operand) -> Kernel:
     _check_power(call, x, exponent)
     dtype = promote(x, exponent)
     result(call, dtype, x, exponent)
-    return Blockwise(_power(dtype), dtype)
+    return Blockwise(power, dtype)
 
 
 @elementwise(
@@ -129,7 +108,7 @@ def pow_tensor_scalar(call: Call, x: Operand, exponent: Number) -> Kernel:
     value = exponent.to(dtype)
     if value in (1, 2) or (dtype in CORE_FLOATS and float(value) in _SHORTCUTS):
         return Blockwise(_SHORTCUTS[float(value.real)], dtype)
-    return with_scalar(_power(dtype), dtype, value)
+    return with_scalar(power, dtype, value)
 
 
 @elementwise("aclnnPowScalarTensor", None, [sample(2, tensor(3, 4)), sample(0.75, tensor())])
@@ -137,7 +116,7 @@ def pow_scalar_tensor(call: Call, x: Number, exponent: Operand) -> Kernel:
     """Return ``self ** exponent`` for a scalar ``self``."""
     _check_power(call, x, exponent)
     dtype = _scalar_power_dtype(call, exponent, x, exponent)
-    return with_scalar(_power(dtype), dtype, x, first=True)
+    return with_scalar(power, dtype, x, first=True)
 
 
 def _log_add_exp(log_of_base: float) -> Rule:

@@ -20,6 +20,7 @@ from ascend_aclnn._dtypes import (
     DType,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Formula,
@@ -32,7 +33,7 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._activating import ANY_RANK, Channelwise, alike
+from ascend_aclnn._opdefs.families._activating import Channelwise, alike
 
 _QUANTIZED = frozenset({I8, U8, I32})
 

@@ -21,6 +21,7 @@ from ascend_aclnn._dtypes import (
     working,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Blockwise,
     Call,
     Kernel,
@@ -34,7 +35,9 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families import _activating as shared
-from ascend_aclnn._opdefs.families._activating import ANY_RANK, Channelwise, alike, chosen, kept
+from ascend_aclnn._opdefs.families._activating import Channelwise, alike
+from ascend_aclnn._opdefs.families._bits import chosen, kept
+from ascend_aclnn._opdefs.families._elementwise import Clipping
 
 _X = tensor(3, 7, low=-5, high=5)
 _PLAIN = [sample(_X)]
@@ -44,7 +47,11 @@ _PLAIN = [sample(_X)]
 def relu(call: Call, x: Operand) -> Kernel:
     """Return ``max(self, 0)``."""
     alike(call, REALS - {I16, F64}, x)
-    return Blockwise(shared.relu)
+    return Clipping(Number(0).to(x.dtype), None, x.dtype)
+
+
+def _rectified(x: Array) -> Values:
+    return x.clip(0, np.inf if x.dtype.kind == "f" else None)
 
 
 @operator(
@@ -60,7 +67,7 @@ def add_relu(call: Call, x: Operand, other: Operand, alpha: Number = Number(1)) 
     call.castable("alpha", alpha.dtype, dtype)
     call.output(broadcast(x, other), dtype, accepts=ALL, castable=True)
     scale = alpha.to(working(dtype))
-    return Blockwise(lambda x, other: shared.relu(x + scale * other), working(dtype))
+    return Blockwise(lambda x, other: _rectified(x + scale * other), working(dtype))
 
 
 def _leak(x: Array, slope: Array) -> Values:
@@ -143,7 +150,7 @@ def hardtanh(
         f"clip_value_min must not exceed clip_value_max, got {clip_value_min} and {clip_value_max}",
     )
     low, high = clip_value_min.to(x.dtype), clip_value_max.to(x.dtype)
-    return Blockwise(lambda x: x.clip(low, high))
+    return Clipping(low, high, x.dtype)
 
 
 def _hardsigmoid(x: Array) -> Values:

@@ -19,13 +19,12 @@ from ascend_aclnn._opdefs import (
 )
 from ascend_aclnn._opdefs.families._activating import (
     alike,
-    along,
+    channel_shape,
     check_slopes,
-    chosen,
-    kept,
     not_negative,
     promoted,
 )
+from ascend_aclnn._opdefs.families._bits import chosen, kept
 
 _GRAD, _X = tensor(3, 7), tensor(3, 7, low=-5, high=5)
 _PLAIN = [sample(_GRAD, _X)]
@@ -78,7 +77,7 @@ def prelu_backward(call: Call, grad_output: Operand, x: Operand, weight: Operand
     call.that(broadcast(grad_output, x) == x.shape, f"{grad_output} must broadcast to {x}")
     alike(call, CORE_FLOATS, x)
     call.output(weight.shape if weight.size == 1 else (weight.size,), x.dtype)
-    channels = along(x, 1)
+    channels = channel_shape(x, 1)
     summed = tuple(axis for axis in range(x.ndim) if axis != 1 or weight.size == 1)
 
     def kernel(grad: Array, x: Array, weight: Array) -> Values:

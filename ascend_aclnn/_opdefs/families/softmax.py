@@ -17,6 +17,7 @@ from ascend_aclnn._opdefs import (
     tensor,
 )
 from ascend_aclnn._opdefs.families._activating import alike
+from ascend_aclnn._opdefs.families._reducing import total
 
 _CASES = [((3, 7), -1), ((2, 5, 3), 1), ((), 0)]
 _FORWARD = [sample(tensor(*shape), dim) for shape, dim in _CASES]
@@ -30,7 +31,7 @@ def softmax(call: Call, x: Operand, dim: int = -1) -> Kernel:
 
     def formula(x: Array) -> Values:
         weights = np.exp(x - x.max(axes, keepdims=True))
-        weights /= weights.sum(axes, keepdims=True)
+        weights /= total(weights, axes)
         return weights
 
     return Blockwise(formula, x.dtype, whole=axes)
@@ -44,7 +45,7 @@ def log_softmax(call: Call, x: Operand, dim: int = -1) -> Kernel:
 
     def formula(x: Array) -> Values:
         shifted = x - x.max(axes, keepdims=True)
-        shifted -= np.log(np.exp(shifted).sum(axes, keepdims=True))
+        shifted -= np.log(total(np.exp(shifted), axes))
         return shifted
 
     return Blockwise(formula, out.dtype, whole=axes)
@@ -61,7 +62,7 @@ def softmax_backward(call: Call, grad_output: Operand, output: Operand, dim: int
     alike(call, CORE_FLOATS, grad_output, output, accepts=ALL)
 
     def formula(grad: Array, y: Array) -> Values:
-        return y * (grad - (grad * y).sum(axes, keepdims=True))
+        return y * (grad - total(grad * y, axes))
 
     return Blockwise(formula, output.dtype, whole=axes)
 
@@ -79,6 +80,6 @@ def log_softmax_backward(
     alike(call, CORE_FLOATS, grad_output, output, accepts=ALL)
 
     def formula(grad: Array, y: Array) -> Values:
-        return grad - np.exp(y) * grad.sum(axes, keepdims=True)
+        return grad - np.exp(y) * total(grad, axes)
 
     return Blockwise(formula, output.dtype, whole=axes)
