@@ -15,7 +15,7 @@ def unique_consecutive(x, inverse, counts, dim):
         assert not x.imag.any()
         values, *rest = unique_consecutive(x.real, inverse, counts, dim)
         return values.to(x.dtype), *rest
-    results = torch.unique_consecutive(x, True, True, None if dim == 1000 else dim)
+    results = torch.unique_consecutive(x, True, True, dim)
     return results[0], results[1] if inverse else None, results[2] if counts else None
 
 

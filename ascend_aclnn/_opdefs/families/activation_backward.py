@@ -21,6 +21,7 @@ from ascend_aclnn._dtypes import (
 )
 from ascend_aclnn._opdefs import (
     ANY_RANK,
+    AUTO,
     REQUIRED,
     Blockwise,
     Call,
@@ -154,12 +155,15 @@ def softplus_backward(
 
 @operator(
     "aclnnLogSigmoidBackward",
-    samples=[sample(_GRAD, _X, _X), sample(_GRAD, _X, tensor(0))],
+    samples=[sample(_GRAD, _X, _X), sample(_GRAD, _X, tensor(0)), *_PLAIN],
     strided_output=True,
     max_rank=ANY_RANK,
 )
-def log_sigmoid_backward(call: Call, grad_output: Operand, x: Operand, buffer: Operand) -> Kernel:
+def log_sigmoid_backward(
+    call: Call, grad_output: Operand, x: Operand, buffer: Operand = AUTO
+) -> Kernel:
     """Return the gradient of ``log_sigmoid``. The chip never reads ``buffer``."""
+    call.settle("buffer", buffer, Operand("buffer", (0,), x.dtype))
     alike(call, CORE_FLOATS, x, grad_output)
     return Blockwise(lambda grad, x, _: grad / (1 + np.exp(x)))
 

@@ -19,6 +19,7 @@ from ascend_aclnn._dtypes import (
     DType,
 )
 from ascend_aclnn._opdefs import (
+    AUTO,
     Blockwise,
     Call,
     Formula,
@@ -48,6 +49,8 @@ from ascend_aclnn._opdefs.families._special import power
 from ascend_aclnn._opdefs.promotion import Typed, floating, result_with_scalars
 
 _XLOGY_DTYPES = REALS_OR_BOOL - {F64}
+#: Any negative ``eps`` means this to CANN.
+_NO_CLAMP = -1.0
 
 #: The exponents for which the chip, like PyTorch, has a cheaper formula.
 _SHORTCUTS: dict[float, Formula] = {
@@ -186,8 +189,9 @@ def xlogy_scalar_self(call: Call, x: Number, other: Operand) -> Kernel:
 @operator(
     "aclnnLogit", samples=[*singles(low=0.05, high=0.95), sample(tensor(9, low=-1, high=2), 0.125)]
 )
-def logit(call: Call, x: Operand, eps: float = -1.0) -> Kernel:
-    """Return ``log(x / (1 - x))``, with ``x`` clamped to ``eps``, ``1 - eps`` unless negative."""
+def logit(call: Call, x: Operand, eps: float = AUTO) -> Kernel:
+    """Return ``log(x / (1 - x))``, with ``x`` first clamped to ``eps``, ``1 - eps`` if given."""
+    eps = call.settle("eps", eps, _NO_CLAMP)
     call.needs_910b()
     call.dtypes(CORE_FLOATS, x)
     call.output(x.shape, x.dtype)
@@ -206,8 +210,9 @@ def logit(call: Call, x: Operand, eps: float = -1.0) -> Kernel:
         sample(tensor(9, low=-0.5, high=1.5), tensor(9), 0.125),
     ],
 )
-def logit_grad(call: Call, x: Operand, dy: Operand, eps: float = -1.0) -> Kernel:
+def logit_grad(call: Call, x: Operand, dy: Operand, eps: float = AUTO) -> Kernel:
     """Return the gradient of ``logit``."""
+    eps = call.settle("eps", eps, _NO_CLAMP)
     call.needs_910b()
     call.dtypes(CORE_FLOATS, x)
     call.same_dtype(x, dy)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ascend_aclnn._dtypes import ALL, COMPLEXES, I64, Array
 from ascend_aclnn._opdefs import (
+    AUTO,
     REQUIRED,
     Call,
     Kernel,
@@ -126,11 +127,11 @@ def unique_consecutive(
     x: Operand,
     return_inverse: bool = False,
     return_counts: bool = False,
-    dim: int = _FLATTEN,
+    dim: int = AUTO,
 ) -> Kernel:
     """Return each run of equal elements (or slices along ``dim``) once, the inverse and counts."""
     call.dtypes(ALL, x)
-    flatten = dim == _FLATTEN
+    flatten = call.settle("dim", dim, _FLATTEN) == _FLATTEN
     axis = 0 if flatten else axis_of(x, dim)
     shape = (x.size,) if flatten or x.ndim == 0 else x.shape
     call.output(shape, x.dtype, fit="room", shrinks=True)
