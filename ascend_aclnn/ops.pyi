@@ -3098,7 +3098,7 @@ class _log_sigmoid_(_Operator):
 log_sigmoid: _log_sigmoid_
 
 class _log_sigmoid_backward_(_Operator):
-    def __call__(_op, grad_output: _Input, self: _Input, /, buffer: _Input, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, grad_output: _Input, self: _Input, /, buffer: _Input | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``log_sigmoid``. The chip never reads ``buffer``.'
 log_sigmoid_backward: _log_sigmoid_backward_
 
@@ -3153,12 +3153,12 @@ class _logical_xor_(_Operator):
 logical_xor: _logical_xor_
 
 class _logit_(_Operator):
-    def __call__(_op, /, input: _Input, eps: _Real = -1.0, *, out: _Tensor | None = None) -> _Tensor:
-        'Return ``log(x / (1 - x))``, with ``x`` clamped to ``eps``, ``1 - eps`` unless negative.'
+    def __call__(_op, /, input: _Input, eps: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
+        'Return ``log(x / (1 - x))``, with ``x`` first clamped to ``eps``, ``1 - eps`` if given.'
 logit: _logit_
 
 class _logit_grad_(_Operator):
-    def __call__(_op, /, x: _Input, dy: _Input, eps: _Real = -1.0, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, x: _Input, dy: _Input, eps: _Real | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``logit``.'
 logit_grad: _logit_grad_
 
@@ -4828,7 +4828,7 @@ class _unique2_(_Operator):
 unique2: _unique2_
 
 class _unique_consecutive_(_Operator):
-    def __call__(_op, self: _Input, /, return_inverse: _Bool = False, return_counts: _Bool = False, dim: _Int = 1000, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor, _Tensor]:
+    def __call__(_op, self: _Input, /, return_inverse: _Bool = False, return_counts: _Bool = False, dim: _Int | None = None, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor, _Tensor]:
         'Return each run of equal elements (or slices along ``dim``) once, the inverse and counts.'
 unique_consecutive: _unique_consecutive_
 
