@@ -104,7 +104,7 @@ def _ops(args: argparse.Namespace) -> int:
         return 0
     for op in an.operators():
         where = "NPU and fallback" if op.has_fallback else "NPU only"
-        print(f"{op._binding.python_name:<48}{op.signature.symbol:<52}{where}")
+        print(f"{op._binding.python_name:<47} {op.signature.symbol:<51} {where}")
     return 0
 
 

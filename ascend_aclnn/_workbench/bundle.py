@@ -119,9 +119,10 @@ def _bundle(root: Path, manifest: dict[str, Any]) -> Bundle:
 
 def _options(record: dict[str, Any]) -> Options:
     tolerance = record["rtol"] if record["atol"] is None else (record["rtol"], record["atol"])
-    need(0 <= record["least_scale"] < math.inf, "least_scale must be finite and not negative")
+    scale = float(record["least_scale"])
+    need(0 <= scale < math.inf, "least_scale must be finite and not negative")
     options = checked_options(tolerance, record["guard_bytes"])
-    return options._replace(least_scale=record["least_scale"])
+    return options._replace(least_scale=scale)
 
 
 def _file(root: Path, name: str) -> Path:
@@ -138,7 +139,10 @@ def _array(root: Path, name: str, files: dict[str, Any], dtype: str, shape: Any)
     need(checksum(path) == files[name], f"{name} has changed since it was saved")
     with path.open("rb") as file:
         need(np.lib.format.read_magic(file) == (1, 0), f"{name} is not in .npy format 1.0")
-        header = np.lib.format.read_array_header_1_0(file)
+        try:
+            header = np.lib.format.read_array_header_1_0(file)
+        except Exception as error:  # NumPy lets the errors of Python's own parser through.
+            raise ValueError(f"{name} has a broken header: {error}") from None
         need(
             header == (tuple(shape), False, np.dtype(dtype_on_disk(dtype))),
             f"{name} does not hold the {dtype} array of shape {shape} that the manifest describes",

@@ -14,7 +14,7 @@ from ascend_aclnn._dtypes import ITEMSIZES, Array, DType, numpy_dtype
 from ascend_aclnn._headers.signature import Signature
 from ascend_aclnn._opdefs.operands import Number, Operand, Shape
 
-#: The byte in guards and fresh outputs. In every float dtype it spells a huge finite number.
+#: The byte in fresh outputs. In every float dtype it spells a huge finite number.
 FILL = 0xFB
 
 

@@ -14,7 +14,7 @@ from ascend_aclnn._core.device import device_of
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._dtypes import U8, Array
 from ascend_aclnn._opdefs.operands import Shape
-from ascend_aclnn._workbench.case import FILL, Case, Placed, bytes_of
+from ascend_aclnn._workbench.case import Case, Placed, bytes_of
 
 #: Storages start as well aligned as blocks of the pool.
 ALIGNMENT = 512
@@ -38,8 +38,11 @@ class Guarded:
         for storage in case.storages:
             self._starts.append(end + self._guard)
             end += aligned(storage.nbytes) + 2 * self._guard
-        self._image = np.full(end, FILL, np.uint8)
+        self._image = np.empty(end, np.uint8)
         for number, storage in enumerate(case.storages):
+            self._image[self._starts[number] - self._guard :][
+                : aligned(storage.nbytes) + 2 * self._guard
+            ] = guard_byte(number)
             self._storage(self._image, number)[...] = bytes_of(storage)
 
     def run(self, binding: Binding, backend: Backend) -> tuple[dict[str, Array], list[Trespass]]:
@@ -92,6 +95,11 @@ class Guarded:
             where = f"{place}, first at element {first // storage.itemsize} of its storage"
         in_padding = size <= first and last < -(-size // 32) * 32 + 32
         return Trespass(f"{places.size} byte(s) changed {where}", in_padding)
+
+
+def guard_byte(number: int) -> int:
+    """Storages differ in it, so that a kernel which copies one's guard onto another's shows."""
+    return 0xC1 + number % 32
 
 
 def aligned(nbytes: int) -> int:

@@ -13,7 +13,7 @@ from ascend_aclnn._dtypes import CODES, numpy_dtype
 from ascend_aclnn._headers import signature as kinds
 from ascend_aclnn._opdefs.operands import FORMATS, Number
 from ascend_aclnn._workbench.case import Placed
-from ascend_aclnn._workbench.guarded import aligned
+from ascend_aclnn._workbench.guarded import aligned, guard_byte
 from ascend_aclnn._workbench.result import CheckResult
 
 _ARRAYS = {
@@ -28,7 +28,8 @@ def program(result: CheckResult) -> str:
     case, expected = result._case, result._run.expected
     signature, numbers = case.signature, {x.name: n for n, (_, x) in enumerate(case.tensors())}
     setup = [
-        f'Storage s{number}("storage{number}.npy", {storage.size}, {_dtype(storage.dtype.name)});'
+        f'Storage s{number}("storage{number}.npy", {storage.size}, {_dtype(storage.dtype.name)}, '
+        f"{guard_byte(number):#x});"
         for number, storage in enumerate(case.storages)
     ]
     setup += [

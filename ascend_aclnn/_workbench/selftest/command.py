@@ -28,14 +28,15 @@ def selftest(args: argparse.Namespace) -> int:
         raise ParameterError("--bundles would write on each node; run it there, without --ray")
     excluded = _matching(args.exclude)
     names = [name for name in _matching(args.operators or ["*"]) if name not in excluded]
+    if not names:
+        raise ParameterError("--exclude leaves no operator to test")
     dtypes = list(dict.fromkeys(map(dtype_name, args.dtype or ITEMSIZES)))
     plan = Plan(dtypes, args.bundles and args.bundles.absolute())
     if args.ray:
         sessions = cluster_sessions(args.ray, plan, args.timeout)
     else:
         sessions = _local_sessions(args.device, plan, args.timeout)
-    if args.report:
-        _write(args.report, "", "a")  # Fail now rather than after the test.
+    _prepare(args.report, args.bundles)
     run_all(sessions, names)
     sessions.sort(key=lambda session: (session.address, session.node, session.physical or 0))
     print(report.summary(sessions))
@@ -66,6 +67,17 @@ def _local_sessions(devices: list[str], plan: Plan, timeout: float) -> list[Sess
     backends = (backend_of(f"npu:{name}" if name.isdecimal() else name) for name in wanted)
     cards = dict.fromkeys(card_of(backend, "selftest") for backend in backends)
     return [Session(Runner(card.logical, plan, timeout), card.physical) for card in cards]
+
+
+def _prepare(report_file: Path | None, bundles: Path | None) -> None:
+    """Fail now rather than after the test."""
+    if report_file:
+        _write(report_file, "", "a")
+    try:
+        if bundles:
+            bundles.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ParameterError(f"cannot make the folder {bundles}: {error.strerror}") from None
 
 
 def _write(path: Path, text: str, mode: str) -> None:
