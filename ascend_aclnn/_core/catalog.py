@@ -20,12 +20,14 @@ def _folders() -> list[HeaderFolder]:
     return [*(package.headers for package in packages()), *([install.headers] if install else [])]
 
 
-def sources() -> str:
-    """Say where operators were looked for, for the message about one that is missing."""
-    folders = "".join(f", {folder.path}" for folder in _folders())
+def package_advice(key: str, unlike_any: bool) -> str:
+    """Return what to add about a missing operator that may be a custom one."""
+    if not (unlike_any or packages() or "custom" in key):
+        return ""
+    searched = ", ".join(str(package.root) for package in packages()) or "none"
     return (
-        f"Searched: the bundled headers{folders}. "
-        "A custom operator needs its package in ASCEND_CUSTOM_OPP_PATH, or load_package()."
+        " A custom operator needs load_package(), or its package in ASCEND_CUSTOM_OPP_PATH "
+        f"(packages searched: {searched})."
     )
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ascend_aclnn._core import call
 from ascend_aclnn._core.binding import Binding
-from ascend_aclnn._core.catalog import find_binding, operator_names
+from ascend_aclnn._core.catalog import find_binding, operator_names, package_advice
 from ascend_aclnn._core.entry import make_entry, plain_arguments, python_signature
 from ascend_aclnn._core.replay import Plan
 from ascend_aclnn._core.state import current_backend
@@ -159,5 +159,5 @@ def _suggestions(key: str) -> str:
     names = {lookup_key(name): snake_case(name) for name in operator_names()}
     close = difflib.get_close_matches(key[:100], names, n=4)
     if not close:
-        return " `ascend-aclnn ops` lists them all."
-    return f" Did you mean {', '.join(names[match] for match in close)}?"
+        return f" `ascend-aclnn ops` lists them all.{package_advice(key, True)}"
+    return f" Did you mean {', '.join(names[m] for m in close)}?{package_advice(key, False)}"

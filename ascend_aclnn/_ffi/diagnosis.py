@@ -11,9 +11,11 @@ from ascend_aclnn._ffi.locate import Install, candidate_roots, is_stub, read_set
 from ascend_aclnn._headers.index import constants
 
 DEVICE_FOLDER = Path("/dev")
+DRIVER_RECORD = Path("/etc/ascend_install.info")
 #: What phase 1 returns when it cannot find kernels, among other things.
 KERNEL_STATUSES = frozenset({561000, 561003, 561103, 561107, 561108, 561112})
 _STUB, _INVALID_DEVICE, _NO_DEVICE, _NO_PERMISSION = 100039, 107001, 207004, 207006
+_NO_OPP_PATH = 561107
 
 
 def device_files() -> list[Path]:
@@ -110,7 +112,7 @@ def _stub_driver_is_loaded() -> bool:
     return any(map(is_stub, list(filter(os.path.exists, paths))[:1]))
 
 
-def kernel_problem(install: Install, soc: str) -> str | None:
+def kernel_problem(install: Install, soc: str, status: int = 0) -> str | None:
     """Return what is wrong with the kernel package for this chip family, if anything is."""
     found = sorted(path.name for path in install.kernels.glob("ascend*"))
     # The folder of a chip that we do not know may have any name.
@@ -121,14 +123,17 @@ def kernel_problem(install: Install, soc: str) -> str | None:
             f"kernels for {soc} are missing: {install.kernels} has {there}. "
             f"Install Ascend-cann-kernels-{chip} (from CANN 8.5: Ascend-cann-{chip}-ops)"
         )
-    told = os.environ.get("ASCEND_OPP_PATH") or "opp_latest" in install.kernels.parts
-    if not told and not install.simulated:
-        return f"ASCEND_OPP_PATH is not set. Before Python starts, run: source {install.env_script}"
-    return None
+    return environment_problem(install) if status == _NO_OPP_PATH else None
+
+
+def environment_problem(install: Install) -> str | None:
+    if os.environ.get("ASCEND_OPP_PATH"):
+        return None
+    return f"ASCEND_OPP_PATH is not set. Before Python starts, run: source {install.env_script}"
 
 
 def _driver_folder() -> Path:
-    prefix = read_setting(Path("/etc/ascend_install.info"), "(?i:Driver_Install_Path_Param)")
+    prefix = read_setting(DRIVER_RECORD, "(?i:Driver_Install_Path_Param)")
     return Path(prefix or "/usr/local/Ascend", "driver/lib64")
 
 

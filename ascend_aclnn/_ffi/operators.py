@@ -47,6 +47,8 @@ def find_phases(install: Install, signature: Signature) -> Phases:
             promised |= bool(first or second)
             phase = "first" if first else "second"
             tried.append(f"{path} (has only the {phase} phase)" if first or second else str(path))
+            if not (first or second):
+                remedy = "Its package declares it but does not export it, so rebuild the package"
         if promised:
             raise UnavailableError(f"{symbol} is unusable. Tried: {'; '.join(tried)}. {remedy}")
     if not install.operator_libraries:

@@ -115,10 +115,13 @@ class NpuBackend(Backend):
     @bound
     def pin(self, nbytes: int) -> Pinned:
         self._pool.tidy()
-        address = self._runtime.fetch("aclrtMallocHost", "uintptr_t", max(nbytes, 1))
-        memory = Pinned(address, nbytes)
-        free = partial(self._runtime.call, "aclrtFreeHost", address)
-        self._pool.when_gone(memory, memory.streams, free)
+        call, cell, memory = self._runtime.call, ffi.new("uintptr_t *"), Pinned(0, nbytes)
+        # The release comes first, so that Ctrl-C during the slow allocation loses nothing.
+        self._pool.when_gone(
+            memory, memory.streams, lambda: cell[0] and call("aclrtFreeHost", cell[0])
+        )
+        call("aclrtMallocHost", cell, max(nbytes, 1))
+        memory.__array_interface__["data"] = (cell[0], False)
         self._runtime.pinned.add(memory)
         return memory
 
@@ -127,6 +130,7 @@ class NpuBackend(Backend):
         self._pool.tidy()
         buffer = object.__new__(Buffer)
         buffer.address, buffer.home, buffer.sole = address, owner, self.current_stream()
+        buffer.__del__ = tuple  # There is no free list to go back to.
         self._pool.ordering.users_of(buffer)
         return buffer
 

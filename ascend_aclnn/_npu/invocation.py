@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from itertools import starmap
 from typing import Any
 
 from ascend_aclnn._backend import Job, Tensors, View, labelled
@@ -40,9 +40,11 @@ class NativeJob:
         job, runtime = self.job, self.context.runtime
         error = runtime.error(job.signature.symbol + PHASE_ONE, status)
         if status in diagnosis.KERNEL_STATUSES:
-            problem = diagnosis.kernel_problem(runtime.install, runtime.family)
-            if problem is not None:
+            install = runtime.install
+            if problem := diagnosis.kernel_problem(install, runtime.family, status):
                 return UnavailableError(f"{job.label}: {problem}. {error}", status)
+            if hint := diagnosis.environment_problem(install):
+                error.args = (f"{error}\nA possible cause: {hint}",)
         if isinstance(error, OutOfMemoryError):
             return labelled(error, job.label)
         objection = job.objection()
@@ -60,13 +62,14 @@ class NativeJob:
 class Invocation:
     """One use of a job. ``close`` releases what it holds, and is safe after any interruption.
 
-    Ownership changes hands within single statements, so that Ctrl-C cannot cause a double free.
+    Python raises Ctrl-C as a call returns, and drops the result. So ownership changes hands within
+    single lines, and handles come from ``starmap``, whose unpacking is not a call.
     """
 
     def __init__(self, native: NativeJob) -> None:
         self._native = native
         self._acl = native.context.runtime.acl
-        self._releases: list[Callable[[], int]] = []
+        self._owned: list[tuple[Callable[[int], int], int]] = []
         self._executor = ffi.new("uintptr_t *")
         self._values: list[Any] = []
         self.workspace_size = 0
@@ -90,7 +93,7 @@ class Invocation:
             return self._create(argument.type, *argument.args)
         if not isinstance(argument, ListArgument):
             return argument
-        start, count = len(self._releases), len(argument.members)
+        start, count = len(self._owned), len(argument.members)
         handles = list(map(self._value, argument.members, tensor or [None] * count))
         return self._create(argument.type, handles or [0], count, owns_from=start)
 
@@ -104,10 +107,10 @@ class Invocation:
     def _create(self, type_name: str, *args: Any, owns_from: int | None = None) -> int:
         create = getattr(self._acl, f"aclCreate{type_name}")
         destroy = getattr(self._acl, f"aclDestroy{type_name}")
-        # A list destroys its members, so its release takes the place of theirs.
-        owned = self._releases
-        start = len(owned) if owns_from is None else owns_from
-        owned[start:] = [partial(destroy, handle)] if (handle := create(*args)) else owned[start:]
+        # A list destroys its members, so it takes their place.
+        owned, made = self._owned, starmap(create, [args])
+        at = slice(len(owned) if owns_from is None else owns_from, None)
+        (handle,) = made; owned[at] = [(destroy, handle)] if handle else owned[at]  # noqa: E702  # fmt: skip
         if not handle:
             raise self._native.creation_failure()
         return int(handle)
@@ -142,7 +145,8 @@ class Invocation:
         if executor := cell[0]:
             destroy = self._acl.aclDestroyAclOpExecutor
             cell[0] = 0; failed = destroy(executor)  # noqa: E702  # fmt: skip
-        while self._releases:
-            failed |= self._releases.pop()()
+        while owned := self._owned:
+            destroy, handle = owned[-1]
+            del owned[-1]; failed |= destroy(handle)  # noqa: E702  # fmt: skip
         if failed:
             self._native.context.runtime.error_text()

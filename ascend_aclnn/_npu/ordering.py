@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 from ascend_aclnn._backend import Buffer
 from ascend_aclnn._npu.streams import NativeStream
@@ -25,8 +26,8 @@ class Ordering:
     """Tracks the buffers of one device that more than one stream has touched."""
 
     def __init__(self) -> None:
-        #: The address of each such buffer that has been dropped.
-        self.dropped: dict[Users, int] = {}
+        #: Each such buffer that has been dropped, with what puts it back on its free list.
+        self.dropped: dict[Users, Any] = {}
 
     def users_of(self, buffer: Buffer) -> Users:
         """Start tracking a buffer, which then no longer goes straight back to its free list."""
@@ -34,8 +35,8 @@ class Ordering:
             with sole.context.lock:
                 if buffer.sole is not None:
                     users = buffer.users = Users(sole, buffer.home)
-                    give_back = partial(self.dropped.__setitem__, users, buffer.address)
-                    buffer.__del__, buffer.sole = give_back, None
+                    drop = partial(self.dropped.__setitem__, users, buffer.__del__)
+                    buffer.__del__, buffer.sole = drop, None
         tracked: Users = buffer.users
         return tracked
 

@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ascend_aclnn._backend import Buffer
 from ascend_aclnn._errors import AclnnError, OutOfMemoryError
@@ -50,12 +50,9 @@ class Pool:
 
     def free_list(self, stream: NativeStream, nbytes: int) -> FreeList:
         size = block_size(nbytes)
-        free = stream.free_lists.get(size)
-        if free is None:
-            free = FreeList()
-            free.size, free.stream = size, stream
-            free = stream.free_lists.setdefault(size, free)
-        return free
+        if size not in stream.free_lists:
+            stream.free_lists.setdefault(size, FreeList(size, stream))
+        return stream.free_lists[size]
 
     def take(self, stream: NativeStream, nbytes: int) -> Buffer:
         """Return memory that work on ``stream`` may use at once."""
@@ -67,13 +64,12 @@ class Pool:
         buffer.home, buffer.sole = free, stream
         if not free and self.ordering.dropped:
             self._collect_dropped()
-        try:
-            buffer.__del__ = partial(free.append, address := free.pop())
-        except IndexError:
-            self._allocate(buffer, free, nbytes)
-            return buffer, False
-        buffer.address = address
-        return buffer, True
+        if free:
+            with suppress(IndexError):  # Another thread was faster.
+                for buffer.address, buffer.__del__ in free.taken:
+                    return buffer, True
+        self._allocate(buffer, free, nbytes)
+        return buffer, False
 
     def _allocate(self, buffer: Buffer, free: FreeList, nbytes: int) -> None:
         runtime, cell = self.context.runtime, ffi.new("uintptr_t *")
@@ -81,8 +77,8 @@ class Pool:
 
         def adopt() -> None:
             if address := cell[0]:
-                self._blocks[address], buffer.address = free.size, address
-                buffer.__del__ = partial(free.append, address)
+                self._blocks[address] = free.size
+                buffer.address, buffer.__del__ = free.new_block(address)
 
         for remedy in (self.tidy, self.empty, self._collect_garbage_and_empty):
             remedy()
@@ -94,9 +90,9 @@ class Pool:
                 raise
             if status == 0:
                 return
-            error = runtime.error("aclrtMalloc", status)
             if status not in OUT_OF_MEMORY:
-                raise error
+                raise self.context.fault("aclrtMalloc", status)
+            error = runtime.error("aclrtMalloc", status)
         used, cached = self.used_and_cached()
         raise OutOfMemoryError(
             f"npu:{self.context.index} is out of memory: requested {nbytes} bytes, used {used}, "
@@ -115,7 +111,8 @@ class Pool:
                 if isinstance(home := users.home, FreeList):
                     for stream in users.streams:
                         home.stream.wait_stream(stream)
-                    home.append(dropped.pop(users))
+                    give_back = dropped[users]
+                    del dropped[users]; give_back()  # noqa: E702  # fmt: skip
                 else:  # A foreign owner, which must live until our work on its memory has run.
                     self.when_idle(users.streams, partial(id, home))
                     del dropped[users]
@@ -134,9 +131,13 @@ class Pool:
         return partial(self._due.add, watch)
 
     def tidy(self) -> None:
-        """Do the chores that are due, and whose streams have finished."""
+        """Release what is no longer wanted, as far as the streams that used it have finished."""
+        self._do_chores()  # First, since collecting queues waits, which make streams look busy.
         if self.ordering.dropped:
             self._collect_dropped()
+            self._do_chores()
+
+    def _do_chores(self) -> None:
         for key in self._due.copy():
             with self.context.lock:
                 chore = self._chores.get(key)
@@ -172,21 +173,23 @@ class Pool:
         self.tidy()
         # aclrtFree does not wait, and other threads go on queueing work and dropping blocks. So
         # take the blocks out of reach first, and wait again.
-        taken: list[tuple[FreeList, int]] = []
+        taken: list[Any] = []
         try:
             for free in self._free_lists():
-                taken.extend((free, address) for address in _drain(free))
+                with suppress(IndexError):
+                    taken.extend(free.taken)
             self.wait_for_device()
+            self._do_chores()
             while taken:
-                free, address = taken.pop()
+                address, give_back = taken.pop()
                 size = self._blocks.pop(address)
                 if status := self.context.runtime.acl.aclrtFree(address):
                     self._blocks[address] = size
-                    free.append(address)
+                    give_back()
                     raise self.context.runtime.error("aclrtFree", status)
         finally:
-            for free, address in taken:
-                free.append(address)
+            for _, give_back in taken:
+                give_back()
 
     def _collect_garbage_and_empty(self) -> None:
         gc.collect()
@@ -207,12 +210,3 @@ class Pool:
             self._do(key, chore)
         while self._blocks:
             self.context.runtime.call("aclrtFree", self._blocks.popitem()[0])
-
-
-def _drain(free: FreeList) -> list[int]:
-    addresses = []
-    try:
-        while True:
-            addresses.append(free.pop())
-    except IndexError:
-        return addresses

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from ascend_aclnn._backend import Buffer, Current
@@ -67,4 +68,6 @@ class Prepared:
     def close(self) -> None:
         self._retire()
         if self._pool.context.runtime.closed is None:
-            self._pool.context.run(self._pool.tidy)
+            # The next wait reports any fault. Here it would mask the error that ends a with block.
+            with suppress(AclnnError):
+                self._pool.context.run(self._pool.tidy)

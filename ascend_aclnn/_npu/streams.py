@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from ascend_aclnn._ffi.library import ffi
 from ascend_aclnn._headers.index import constants
@@ -15,12 +17,25 @@ _POLLS, _POLL_SECONDS = 5000, 0.002
 _STREAM_TIMEOUT, _EVENT_TIMEOUT = 507046, 507047
 
 
-class FreeList(list[int]):
-    """Addresses of the idle blocks of one size that one stream may reuse at once."""
+class FreeList(list[Any]):
+    """The idle blocks of one size that one stream may reuse at once.
 
-    __slots__ = ("size", "stream")
-    size: int
-    stream: NativeStream
+    A block is its address, and the function that puts it back here.
+    """
+
+    __slots__ = ("size", "stream", "taken")
+
+    def __init__(self, size: int, stream: NativeStream) -> None:
+        self.size = size
+        self.stream = stream
+        #: Each step pops a block, or raises ``IndexError``. Ctrl-C can lose a call's result, but
+        #: not a loop's.
+        self.taken = iter(self.pop, None)
+
+    def new_block(self, address: int) -> list[Any]:
+        block: list[Any] = [address]
+        block.append(partial(self.append, block))
+        return block
 
 
 class NativeEvent:

@@ -1,13 +1,18 @@
 """The hot path: ``Invocation``'s steps for a plain call, unrolled once per kind of signature.
 
 In the generated code, argument ``i`` has the tensor ``t{i}``, its buffer ``b{i}``, its descriptor
-``d{i}`` and the constants ``c{i}_*``. Statements that share a line must not be parted by Ctrl-C.
+``d{i}`` and the constants ``c{i}_*``.
+
+Python raises Ctrl-C as a call returns, and drops the result, but not while it runs an iterator. So
+descriptors are made by unpacking a ``starmap``, and destroyed by searching a ``map`` for ``None``,
+which also resets them to 0. Statements that share a line are not parted either.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
+from itertools import starmap
 from typing import Any
 
 from ascend_aclnn._backend import Buffer, Current, View
@@ -29,7 +34,6 @@ def launch({parameters}):
     except IndexError:
         size, made = scratch = new_scratch()
     size[0] = {descriptors} = 0
-    live = True
     try:
         {describe}
         if not ({described}):
@@ -43,12 +47,11 @@ def launch({parameters}):
         if status:
             raise native.launch_failure(status)
         remember(name)
-        live = False; {destroy}
+        {destroy}
     except BaseException:
         if made[0]:
             acl.aclDestroyAclOpExecutor(made[0])
-        if live:
-            {destroy}
+        {destroy}
         raise
     spare.append(scratch)
     return {results}
@@ -60,17 +63,19 @@ _ALLOCATE = """
     t{i} = new(cls); b{i} = new(Buffer)
     try:
         b{i}.home = free = stream.free_lists[block{i}]
-        b{i}.__del__ = partial(free.append, address := free.pop())
-        b{i}.address = address; b{i}.sole = stream
+        for b{i}.address, b{i}.__del__ in free.taken:
+            break
+        b{i}.sole = stream
     except LookupError:
         b{i} = take(stream, layout{i}.nbytes)
     t{i}._buffer = b{i}; t{i}._layout = layout{i}; t{i}._offset = 0"""
-_TENSOR = "create{i}(c{i}_0, c{i}_1, c{i}_2, c{i}_3, t{i}._offset, c{i}_4, c{i}_5, 1, b{i}.address)"
+_TENSOR = "(c{i}_0, c{i}_1, c{i}_2, c{i}_3, t{i}._offset, c{i}_4, c{i}_5, 1, b{i}.address)"
+_USES = ("read", "written", "fresh")
 
 
 @cache
 def _code(forms: tuple[str, ...], taken: tuple[int, ...], returned: tuple[int, ...]) -> Any:
-    """Compile the function. A form is "value", "host", "read", "written" or "fresh"."""
+    """Compile the function. A form is "value", a tensor's use, or another descriptor's type."""
     given = [i for i, form in enumerate(forms) if form in ("read", "written")]
     described = [i for i, form in enumerate(forms) if form != "value"]
     shared = [
@@ -80,18 +85,25 @@ def _code(forms: tuple[str, ...], taken: tuple[int, ...], returned: tuple[int, .
         if i < j and "written" in (forms[i], forms[j])
     ]
     decline = f"if {' or '.join(shared)}:\n        return None" if shared else ""
-    creations = {"host": "create{i}(c{i}_0, c{i}_1)"}
+    by_type: dict[str, list[int]] = {}
+    for i in described:
+        by_type.setdefault("Tensor" if forms[i] in _USES else forms[i], []).append(i)
+    describe, destroy = [], []
+    for kind, group in by_type.items():
+        names = [f"d{i}" for i in group]
+        listed = f"({', '.join(names)},)"
+        args = "".join(f"{_TENSOR.format(i=i) if kind == 'Tensor' else f'c{i}_0'}, " for i in group)
+        describe.append(f"{listed} = starmap(create{kind}, ({args}))")
+        destroy.append(f"{' = '.join(names)} = None in map(destroy{kind}, {listed})")
     source = _FUNCTION.format(
         parameters=", ".join(f"t{i}" if i in given else f"_{n}" for n, i in enumerate(taken)),
         buffers=decline + "".join(_CLAIM.format(i=i, written=forms[i] == "written") for i in given),
         allocate="".join(_ALLOCATE.format(i=i) for i in described if forms[i] == "fresh"),
         descriptors=" = ".join(f"d{i}" for i in described),
-        describe="\n        ".join(
-            f"d{i} = {creations.get(forms[i], _TENSOR).format(i=i)}" for i in described
-        ),
+        describe="\n        ".join(describe),
         described=" and ".join(f"d{i}" for i in described),
         arguments=", ".join(f"d{i}" if i in described else f"c{i}_0" for i in range(len(forms))),
-        destroy="; ".join(f"destroy{i}(d{i})" for i in described),
+        destroy="\n        ".join(destroy),
         results=", ".join(f"t{i}" if i in described else "None" for i in returned),
     )
     return compile(source, "<ascend_aclnn launch>", "exec")
@@ -109,7 +121,7 @@ def unroll(
         **{"cells": context.cells, "get_context": acl.aclrtGetCurrentContext},
         **{"current": current, "default_stream": default_stream, "claim": pool.ordering.claim},
         **{"take": pool.take, "new": object.__new__, "cls": cls, "Buffer": Buffer},
-        **{"partial": partial, "spare": _SPARE, "new_scratch": _new_scratch},
+        **{"starmap": starmap, "spare": _SPARE, "new_scratch": _new_scratch},
         **{"first": native.phases.first, "second": native.phases.second},
         **{"remember": context.recent.append, "name": signature.name},
     }
@@ -117,15 +129,15 @@ def unroll(
     for i, argument in enumerate(native.arguments):
         form, constants = "value", [argument]
         if isinstance(argument, HostArgument):
-            form, constants, type_name = "host", list(argument.args), argument.type
+            form, constants, type_name = argument.type, [argument.args], argument.type
         elif isinstance(argument, TensorArgument):
             form = "fresh" if i in job.fresh else "written" if i in signature.written else "read"
             constants, type_name = list(argument), "Tensor"
             names[f"layout{i}"] = job.layouts[i]
             names[f"block{i}"] = block_size(job.layouts[i].nbytes)
         if form != "value":
-            names[f"create{i}"] = getattr(acl, f"aclCreate{type_name}")
-            names[f"destroy{i}"] = getattr(acl, f"aclDestroy{type_name}")
+            names[f"create{type_name}"] = getattr(acl, f"aclCreate{type_name}")
+            names[f"destroy{type_name}"] = getattr(acl, f"aclDestroy{type_name}")
         names.update({f"c{i}_{n}": constant for n, constant in enumerate(constants)})
         forms.append(form)
     taken = (*signature.read, signature.outputs[0] if signature.outputs else -1)
