@@ -122,6 +122,13 @@ def test_integer_division_is_exact_at_the_extremes(dtype):
     assert run("ClampMax", x, most - 1).max() == most - 1
 
 
+@pytest.mark.parametrize("decimals", [2**40, -(2**40), 40])
+def test_rounding_to_more_places_than_exist_follows_pytorch(decimals):
+    x = np.float32([1.5, -2])
+    want = torch.round(torch.from_numpy(x), decimals=decimals).numpy()
+    assert_same(run("RoundDecimals", x, decimals), want)
+
+
 def test_negative_integer_exponents_truncate():
     base, exponent = np.meshgrid(np.arange(-3, 4), np.arange(-3, 4))
     want = torch.pow(torch.from_numpy(base), torch.from_numpy(exponent))

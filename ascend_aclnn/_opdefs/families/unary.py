@@ -168,4 +168,5 @@ def round_decimals(call: Call, x: Operand, decimals: int = 0) -> Kernel:
     """Round to ``decimals`` places, with ties to even."""
     call.dtypes(FLOATS | INDICES, x)
     call.output(x.shape, x.dtype)
-    return Blockwise(lambda x: np.round(x, decimals), x.dtype)
+    places = min(max(decimals, -400), 400)  # NumPy takes a C int; 10 ** 400 is infinite already.
+    return Blockwise(lambda x: np.round(x, places), x.dtype)
