@@ -22,7 +22,7 @@ def entry({parameters}):
     try:
         key__ = ({layouts} dumps__(({attributes}), 2), None if out is None else out._layout)
     except (AttributeError__, ValueError__):
-        return general__(({inputs}), out, None)
+        key__ = None
     shortcut__ = find__(key__)
     if shortcut__ is not None and state__.graph is None:
         result__ = shortcut__({tensors} out)

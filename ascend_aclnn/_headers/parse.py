@@ -137,7 +137,9 @@ def _guess_roles(symbol: str, params: Sequence[Param]) -> list[Role]:
     for i in [i for i in tensors if names[i].endswith("Ref")] or tensors[: int(inplace)]:
         roles[i] = "inout"
     for i in reversed(tensors):
-        named = names[i] in ("out", "y") or (names[i].endswith("Out") and names[i] != "gradOut")
+        # After x and before another tensor, y is the second input, as in AddCustom(x, y, out).
+        result = names[i] == "y" and (i == tensors[-1] or names[i - 1] != "x")
+        named = result or names[i] == "out" or (names[i].endswith("Out") and names[i] != "gradOut")
         mutable = not params[i].ctype.startswith("const") and not inplace
         adjacent = i == tensors[-1] or roles[i + 1] == "out"
         if roles[i] == "inout" or not adjacent or not ((named and i != tensors[0]) or mutable):

@@ -86,6 +86,7 @@ def test_a_header_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("F", "aclTensor *x, aclTensor *stateRef, aclTensor *out", ["in", "inout", "out"]),
         ("F", "const aclTensor *x, const aclTensor *yOut, int8_t mode", ["in", "out", "in"]),
         ("F", "const aclTensor *gradOut, aclTensor *a, aclTensor *b", ["in", "out", "out"]),
+        ("F", "const aclTensor *x, const aclTensor *y, const aclTensor *out", ["in", "in", "out"]),
         ("F", "const aclTensor *, const aclTensor *", ["in", "out"]),
     ],
 )
