@@ -13,7 +13,7 @@ from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._headers.index import bundled_symbols, runtime_functions
 from ascend_aclnn._headers.parse import PHASE_ONE
 from ascend_aclnn._headers.signature import lookup_key
-from ascend_aclnn._sim.state import Failure, lock, objects, progress
+from ascend_aclnn._sim.state import lock, objects, progress
 
 VARIABLE = "ASCEND_ACLNN_SIM_CONTROL"
 FAULTS = ("late", "wrong_value", "overrun", "refused_dtype", "crash", "hang")
@@ -165,14 +165,15 @@ class Control:
 
     # What the simulator asks
 
-    def injected(self, function: str) -> Failure | None:
-        failure = None
+    def injected(self, function: str) -> int | None:
+        """Return the status with which this call is to fail, if it is."""
+        status = None
         for injection in [i for i in self.injections if i.function in (function, "*")]:
             if injection.skipped:
                 injection.skipped -= 1
             elif _spend(injection):
-                failure = Failure(injection.status, "the simulator was told to fail this call")
-        return failure
+                status = injection.status
+        return status
 
     def planted(
         self, symbol: str, kinds: tuple[str, ...], device: int, dtypes: set[str]

@@ -110,9 +110,9 @@ def dispatch(name_address: int, words: int) -> int:
                 control.trace.append((name, args))
             if process.forked or not process.references:
                 _check_running(name)
-            if control.injections and (injected := control.injected(name)):
+            if control.injections and (status := control.injected(name)):
                 _fail_as_cann_would(function, args)
-                raise injected
+                raise Failure(status, "the simulator was told to fail this call")
             return run(*args) or 0
         except Failure as failure:
             status = _report(name, failure)
