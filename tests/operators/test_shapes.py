@@ -49,6 +49,20 @@ def test_negative_padding_crops(name, mode, padding):
     )
 
 
+def test_one_width_pads_every_side():
+    x = np.arange(6, dtype=np.float32).reshape(1, 2, 3)
+    expected = np.pad(x, [(0, 0), (1, 1), (1, 1)], "reflect")
+    np.testing.assert_array_equal(ops.reflection_pad2d(x, 1), expected)
+
+
+def test_large_copies_are_shared_between_threads(monkeypatch):
+    monkeypatch.setattr(kernels, "BLOCK", 4)
+    x = np.arange(-105, 105, dtype=np.float32).reshape(2, 35, 3) / 4
+    np.testing.assert_array_equal(ops.flip(x, [1]), x[:, ::-1])
+    np.testing.assert_array_equal(ops.cast(x, "int8"), x.astype(np.int8))
+    np.testing.assert_array_equal(ops.inplace_fill_scalar(an.asarray(x), 2), np.full_like(x, 2))
+
+
 def test_moving_keeps_infinity_and_nan():
     x = np.array([[np.inf, np.nan], [-np.inf, -0.0]], np.float16)
     tensor = an.asarray(x)
@@ -96,7 +110,8 @@ class TestOnTheFallback:
             (lambda x: ops.arange(3, 0), "step must lead from start to end"),
             (lambda x: ops.arange(0, np.inf), "step must lead from start to end"),
             (lambda x: ops.range(0, 4, out=an.empty(4)), r"shape \(5,\)"),
-            (lambda x: ops.expand(x, [-1, 3]), "without -1"),
+            (lambda x: ops.expand(x, [-1, 2, 3]), "must not be negative"),
+            (lambda x: ops.expand.call(x, [-1, 3], an.empty((2, 3))), "must not be negative"),
             (lambda x: ops.cat([x, x.T]), "except along dim 0"),
             (lambda x: ops.split_with_size(x, [3, -1]), "add up to dim 0"),
             (lambda x: ops.reflection_pad1d(x, [3, 0]), "less than the sizes"),

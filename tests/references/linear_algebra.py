@@ -23,7 +23,7 @@ def addmv(x, mat, vec, alpha, beta, _):
 
 def vector_norm(x, order, dims, keep, dtype=None):
     # The chip casts to float32 first, which drops an imaginary part.
-    return torch.linalg.vector_norm(x.real.double(), order, list(dims) or None, keep)
+    return torch.linalg.vector_norm(x.real.double(), order, dims or None, keep)
 
 
 def slogdet(x):

@@ -1,4 +1,4 @@
-"""N-d convolution and its two gradients, as matrix products over unfolded windows.
+"""What the convolutions share: N-d kernels, as matrix products over unfolded windows.
 
 Images are ``(batch, channels, *space)`` and weights ``(out, in / groups, *kernel)``.
 """
@@ -10,14 +10,40 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ascend_aclnn._dtypes import Array
-from ascend_aclnn._opdefs import kernels
+from ascend_aclnn._dtypes import CORE_FLOATS, Array, DType
+from ascend_aclnn._opdefs import Bools, Call, Operand, Values, kernels, tensor
+from ascend_aclnn._opdefs.families._cube import (
+    USE_HF32,
+    Rounding,
+    check_cube_math_type,
+    cube_rounding,
+)
 from ascend_aclnn._opdefs.families._windows import Windows
+from ascend_aclnn._opdefs.samples import Draw
 
 # Blocks in a tile of unfolded windows: enough to keep BLAS busy, yet a bound on memory.
 _BLOCKS_PER_TILE = 32
 
 _Index = tuple[slice, ...]
+
+
+def small(*shape: int) -> Draw:
+    return tensor(*shape, low=-1, high=1)
+
+
+def forward_rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
+    check_cube_math_type(call, dtype, cube_math_type)
+    return cube_rounding(call, dtype, cube_math_type, narrows_bfloat16=True)
+
+
+def backward_rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
+    call.that(cube_math_type <= USE_HF32, f"cube_math_type must be 0 to 3, got {cube_math_type}")
+    return forward_rounding(call, dtype, cube_math_type)
+
+
+def check_bias(call: Call, bias: Operand | None, channels: int) -> None:
+    call.dtypes(CORE_FLOATS, bias)
+    call.shape((channels,), bias)
 
 
 def convolve(x: Array, weight: Array, windows: Windows, groups: int) -> Array:
@@ -51,6 +77,28 @@ def weight_gradient(grad: Array, x: Array, windows: Windows, groups: int) -> Arr
         columns = _unfolded(view[in_view], windows, groups).swapaxes(1, 2)
         out += (_grouped(grad[in_grad].swapaxes(0, 1), groups) @ columns).reshape(out.shape)
     return out
+
+
+def gradients(
+    grad: Array,
+    x: Array,
+    weight: Array,
+    windows: Windows,
+    rounded: Rounding,
+    transposed: bool = False,
+    groups: int = 1,
+    wanted: Bools = (True, True, True),
+) -> tuple[Values, Values, Values]:
+    for_x = for_weight = for_bias = None
+    if wanted[2]:
+        for_bias = grad.sum(tuple(range(2, grad.ndim))).sum(0)
+    grad = rounded(grad)
+    if wanted[0]:
+        for_x = (convolve if transposed else input_gradient)(grad, rounded(weight), windows, groups)
+    if wanted[1]:
+        per_window, image = (rounded(x), grad) if transposed else (grad, rounded(x))
+        for_weight = weight_gradient(per_window, image, windows, groups)
+    return for_x, for_weight, for_bias
 
 
 def _grouped(array: Array, groups: int) -> Array:

@@ -44,6 +44,8 @@ def copy(out: Array, source: Any) -> None:
     if wanted < 2:
         store(out, source, saturate=False)
         return
+    if not np.ndim(source) and out.shape[-1] <= kernels.BLOCK:
+        source = np.full(out.shape[-1], source)  # Copying a row is twice as fast as filling one.
     count = min(wanted, max(out.shape))
     axis = next(axis for axis, size in enumerate(out.shape) if size >= count)
     parts = (np.array_split(x, count, axis) for x in (out, np.broadcast_to(source, out.shape)))
@@ -73,11 +75,6 @@ def start_from(x: Array, out: Array) -> None:
     """Give ``out`` the values of ``x``, unless the call is in place."""
     if x.strides != out.strides or x.ctypes.data != out.ctypes.data:
         copy(out, x)
-
-
-def bits(x: Array) -> Array:
-    """View as unsigned integers, in which masks apply without branches or NaN from infinity."""
-    return x.view(f"u{x.itemsize}")
 
 
 def scalar_fit(call: Call, shape: Shape) -> Literal["shape", "size"]:

@@ -16,7 +16,6 @@ from ascend_aclnn._opdefs import (
     Kernel,
     Operand,
     Shape,
-    Values,
     operator,
     sample,
     tensor,
@@ -30,6 +29,7 @@ from ascend_aclnn._opdefs.families._cube import (
     cube_rounding,
     unrounded,
 )
+from ascend_aclnn._opdefs.families._normalizing import summed
 from ascend_aclnn._opdefs.families._pools import (
     Spans,
     adaptive_spans,
@@ -76,7 +76,7 @@ def _adaptive_means(size: Shape, counts: Shape, *, backward: bool = False) -> Fo
         )
     if backward:
         return lambda grad, _: grad / math.prod(size)
-    return lambda x: x.sum(tuple(range(-len(size), 0)), keepdims=True) / math.prod(size)
+    return lambda x: summed(x, tuple(range(x.ndim - len(size), x.ndim))) / math.prod(size)
 
 
 def _uses_cube(call: Call, x: Operand, windows: Windows, ceil_mode: bool, divisor: int) -> bool:
@@ -319,8 +319,4 @@ def global_average_pool(call: Call, x: Operand) -> Kernel:
     call.dtypes(FLOATS, x)
     axes, shape = global_axes(call, x)
     call.output(shape, x.dtype)
-
-    def kernel(x: Array) -> Values:
-        return x.sum(axes, keepdims=True) / math.prod(x.shape[2:])
-
-    return kernel
+    return lambda x: summed(x, axes) / math.prod(x.shape[2:])

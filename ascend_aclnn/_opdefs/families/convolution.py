@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import numpy as np
-
-from ascend_aclnn._dtypes import CORE_FLOATS, F32, Array, DType
+from ascend_aclnn._dtypes import CORE_FLOATS, F32, Array
 from ascend_aclnn._errors import NULL_ARGUMENT, ParameterError
 from ascend_aclnn._opdefs import (
     AUTO,
@@ -18,15 +16,19 @@ from ascend_aclnn._opdefs import (
     operator,
     promote,
     sample,
-    tensor,
 )
-from ascend_aclnn._opdefs.families._convolving import convolve, input_gradient, weight_gradient
+from ascend_aclnn._opdefs.families._convolving import (
+    backward_rounding,
+    check_bias,
+    convolve,
+    forward_rounding,
+    gradients,
+    input_gradient,
+    small,
+)
 from ascend_aclnn._opdefs.families._cube import (
     USE_FP16,
-    USE_HF32,
     Rounding,
-    check_cube_math_type,
-    cube_rounding,
 )
 from ascend_aclnn._opdefs.families._windows import (
     Axis,
@@ -37,24 +39,9 @@ from ascend_aclnn._opdefs.families._windows import (
     sliding,
     spatial_shape,
 )
-from ascend_aclnn._opdefs.samples import Draw
 
 # The chip runs a transposed convolution as a plain one, whose padding it holds in a byte.
 _MAX_PADDING = 255
-
-
-def _small(*shape: int) -> Draw:
-    return tensor(*shape, low=-1, high=1)
-
-
-def _rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
-    check_cube_math_type(call, dtype, cube_math_type)
-    return cube_rounding(call, dtype, cube_math_type, narrows_bfloat16=True)
-
-
-def _backward_rounding(call: Call, dtype: DType, cube_math_type: int) -> Rounding:
-    call.that(cube_math_type <= USE_HF32, f"cube_math_type must be 0 to 3, got {cube_math_type}")
-    return _rounding(call, dtype, cube_math_type)
 
 
 def _windows(
@@ -107,11 +94,6 @@ def _result_shape(
     return (x.shape[0], made, *(windows.size if transposed else windows.counts))
 
 
-def _check_bias(call: Call, bias: Operand | None, channels: int) -> None:
-    call.dtypes(CORE_FLOATS, bias)
-    call.shape((channels,), bias)
-
-
 def _check_empty(call: Call, x: Operand, weight: Operand, out: Operand) -> None:
     call.that(
         (x.size and weight.size) or not out.size, f"{x} and {weight} must not be empty for {out}"
@@ -149,10 +131,10 @@ def _forward(windows: Windows, transposed: bool, groups: int, rounded: Rounding)
 @operator(
     "aclnnConvolution",
     samples=[
-        sample(_small(2, 3, 6, 5), _small(4, 3, 3, 2), _small(4), [2, 1], 1),
-        sample(_small(2, 4, 9), _small(6, 2, 3), None, 1, [2, 1], 2, groups=2),
-        sample(_small(2, 4, 3, 4), _small(4, 3, 3, 3), _small(6), 2, 1, [1, 2], True, [1, 0], 2),
-        sample(_small(1, 2, 3, 4, 4), _small(3, 2, 2, 3, 1)),
+        sample(small(2, 3, 6, 5), small(4, 3, 3, 2), small(4), [2, 1], 1),
+        sample(small(2, 4, 9), small(6, 2, 3), None, 1, [2, 1], 2, groups=2),
+        sample(small(2, 4, 3, 4), small(4, 3, 3, 3), small(6), 2, 1, [1, 2], True, [1, 0], 2),
+        sample(small(1, 2, 3, 4, 4), small(3, 2, 2, 3, 1)),
     ],
     strided_output=True,
 )
@@ -186,17 +168,17 @@ def convolution(
         call.spread("output_padding", output_padding, windows.dims)
     shape, dtype = _result_shape(call, x, weight, windows, transposed, groups), promote(x, weight)
     out = call.output(shape, dtype, accepts=CORE_FLOATS)
-    _check_bias(call, bias, shape[1])
+    check_bias(call, bias, shape[1])
     _check_empty(call, x, weight, out)
     call.labelled(x, weight, out)
-    return _forward(windows, transposed, groups, _rounding(call, dtype, cube_math_type))
+    return _forward(windows, transposed, groups, forward_rounding(call, dtype, cube_math_type))
 
 
 @operator(
     "aclnnConvDepthwise2d",
     samples=[
-        sample(_small(2, 3, 5, 6), _small(3, 1, 3, 3), [3, 3], _small(3), 1, 1),
-        sample(_small(1, 2, 7, 6), _small(4, 1, 2, 3), stride=[2, 1], dilation=2),
+        sample(small(2, 3, 5, 6), small(3, 1, 3, 3), [3, 3], small(3), 1, 1),
+        sample(small(1, 2, 7, 6), small(4, 1, 2, 3), stride=[2, 1], dilation=2),
     ],
     strided_output=True,
 )
@@ -225,23 +207,23 @@ def conv_depthwise2d(
     groups = max(x.shape[1], 1)
     shape = _result_shape(call, x, weight, windows, False, groups)
     out = call.output(shape, x.dtype)
-    _check_bias(call, bias, shape[1])
+    check_bias(call, bias, shape[1])
     _check_empty(call, x, weight, out)
     call.labelled(x, weight, out)
-    return _forward(windows, False, groups, _rounding(call, x.dtype, cube_math_type))
+    return _forward(windows, False, groups, forward_rounding(call, x.dtype, cube_math_type))
 
 
 @operator(
     "aclnnConvolutionBackward",
     samples=[
-        sample(_small(2, 4, 3, 6), _small(2, 3, 6, 5), _small(4, 3, 3, 2), [4], [2, 1], 1),
-        sample(_small(2, 6, 5), _small(2, 4, 9), _small(6, 2, 3), dilation=2, groups=2),
+        sample(small(2, 4, 3, 6), small(2, 3, 6, 5), small(4, 3, 3, 2), [4], [2, 1], 1),
+        sample(small(2, 6, 5), small(2, 4, 9), small(6, 2, 3), dilation=2, groups=2),
         sample(
-            *(_small(2, 3, 6, 5), _small(2, 2, 3, 3), _small(2, 3, 3, 3)),
+            *(small(2, 3, 6, 5), small(2, 2, 3, 3), small(2, 3, 3, 3)),
             *([3], 2, 1, 1, True, [1, 0]),
         ),
         sample(
-            *(_small(1, 3, 2, 2, 4), _small(1, 2, 3, 4, 4), _small(3, 2, 2, 3, 1)),
+            *(small(1, 3, 2, 2, 4), small(1, 2, 3, 4, 4), small(3, 2, 2, 3, 1)),
             output_mask=[False, True, False],
         ),
     ],
@@ -293,7 +275,7 @@ def convolution_backward(
     if dims > 1:
         call.labelled(grad, x, weight, call.given(0), call.given(1))
     dtype = promote(grad, x, weight)
-    rounded = _backward_rounding(call, dtype, cube_math_type)
+    rounded = backward_rounding(call, dtype, cube_math_type)
     if not (grad.size and x.size and weight.size):
         _check_empty_backward(call, grad, x, weight, output_mask)
         if transposed:
@@ -313,7 +295,7 @@ def convolution_backward(
             )
 
     def kernel(grad: Array, x: Array, weight: Array) -> Values:
-        return _gradients(grad, x, weight, windows, rounded, transposed, groups, output_mask)
+        return gradients(grad, x, weight, windows, rounded, transposed, groups, output_mask)
 
     return kernel
 
@@ -329,97 +311,3 @@ def _check_empty_backward(
         not output_mask[0] or 0 in x.shape[:2],
         f"{x} must have no images or no channels when another tensor is empty",
     )
-
-
-def _gradients(
-    grad: Array,
-    x: Array,
-    weight: Array,
-    windows: Windows,
-    rounded: Rounding,
-    transposed: bool = False,
-    groups: int = 1,
-    wanted: Bools = (True, True, True),
-) -> tuple[Values, Values, Values]:
-    for_x = for_weight = for_bias = None
-    if wanted[2]:
-        for_bias = grad.sum(tuple(range(2, grad.ndim))).sum(0)
-    grad = rounded(grad)
-    if wanted[0]:
-        for_x = (convolve if transposed else input_gradient)(grad, rounded(weight), windows, groups)
-    if wanted[1]:
-        per_window, image = (rounded(x), grad) if transposed else (grad, rounded(x))
-        for_weight = weight_gradient(per_window, image, windows, groups)
-    return for_x, for_weight, for_bias
-
-
-def _tbc_windows(
-    call: Call, x: Operand, weight: Operand, bias: Operand, pad: int
-) -> tuple[Windows, Shape]:
-    """Return the windows over time, and the shape of the result."""
-    (time, batch, taken), (kernel, expected, made) = (spatial_shape(t, 3, [3]) for t in (x, weight))
-    call.that(taken == expected, f"{x} must have {expected} channels for {weight}")
-    _check_bias(call, bias, made)
-    padding = per_axis("pad", (pad,), 1, least=0)
-    windows = sliding((time,), (kernel,), (1,), (1,), padding, padding)
-    return windows, (*windows.counts, batch, made)
-
-
-@operator(
-    "aclnnConvTbc",
-    samples=[sample(_small(5, 2, 3), _small(3, 3, 4), _small(4), 1)],
-    strided_output=True,
-)
-def conv_tbc(
-    call: Call, x: Operand, weight: Operand, bias: Operand, pad: int = 0, cube_math_type: int = AUTO
-) -> Kernel:
-    """Convolve ``(time, batch, channels)`` over time, with a weight ``(kernel, in, out)``."""
-    call.dtypes(CORE_FLOATS, x)
-    call.same_dtype(x, weight)
-    windows, shape = _tbc_windows(call, x, weight, bias, pad)
-    call.that(weight.shape[0] > 0, f"{weight} must not have an empty kernel")
-    call.that(
-        not x.size or x.shape[0] + pad >= weight.shape[0],
-        f"{x}, padded by {pad} at one end, must be as long as the kernel of {weight}",
-    )
-    call.output(shape, x.dtype)
-    rounded = _rounding(call, x.dtype, cube_math_type)
-
-    def kernel(x: Array, weight: Array, bias: Array) -> Values:
-        if not weight.size:
-            return bias
-        out = convolve(rounded(x).transpose(1, 2, 0), rounded(weight).T, windows, 1)
-        return np.add(out.transpose(2, 0, 1), bias, order="C")
-
-    return kernel
-
-
-@operator(
-    "aclnnConvTbcBackward",
-    samples=[sample(_small(5, 2, 4), _small(5, 2, 3), _small(3, 3, 4), _small(4), 1)],
-    strided_output=True,
-)
-def conv_tbc_backward(
-    call: Call,
-    grad: Operand,
-    x: Operand,
-    weight: Operand,
-    bias: Operand,
-    pad: int = 0,
-    cube_math_type: int = AUTO,
-) -> Kernel:
-    """Return the gradients of ``conv_tbc``, given that of its result as ``self``."""
-    call.dtypes(CORE_FLOATS, grad, x, weight)
-    windows, shape = _tbc_windows(call, x, weight, bias, pad)
-    call.shape(shape, grad)
-    call.that(grad.size, f"{grad} must not be empty")
-    for each in (x, weight, bias):
-        call.output(each.shape, each.dtype, accepts=CORE_FLOATS)
-    rounded = _backward_rounding(call, promote(grad, x, weight), cube_math_type)
-
-    def kernel(grad: Array, x: Array, weight: Array, _: Array) -> Values:
-        grad, x = grad.transpose(1, 2, 0), x.transpose(1, 2, 0)
-        for_x, for_weight, for_bias = _gradients(grad, x, weight.T, windows, rounded)
-        return for_x.transpose(2, 0, 1), for_weight.T, for_bias
-
-    return kernel

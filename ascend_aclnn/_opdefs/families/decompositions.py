@@ -9,6 +9,7 @@ import numpy as np
 from ascend_aclnn._dtypes import ALL, BF16, COMMON, F16, F32, HALVES, I64, INEXACT, Array
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Call,
     Kernel,
     Operand,
@@ -75,7 +76,7 @@ def _determinant_output(call: Call, x: Operand) -> None:
     call.output(batch, x.dtype, accepts=_SOLVABLE, castable=True)
 
 
-@operator("aclnnSlogdet", samples=_REGULAR_SAMPLES, strided_output=True, max_rank=25)
+@operator("aclnnSlogdet", samples=_REGULAR_SAMPLES, strided_output=True, max_rank=ANY_RANK)
 def slogdet(call: Call, x: Operand) -> Kernel:
     """Return the sign of each determinant, and the logarithm of its absolute value."""
     _determinant_output(call, x)
@@ -83,7 +84,7 @@ def slogdet(call: Call, x: Operand) -> Kernel:
     return lambda x: tuple(np.linalg.slogdet(x))
 
 
-@operator("aclnnLogdet", samples=_REGULAR_SAMPLES, strided_output=True, max_rank=25)
+@operator("aclnnLogdet", samples=_REGULAR_SAMPLES, strided_output=True, max_rank=ANY_RANK)
 def logdet(call: Call, x: Operand) -> Kernel:
     """Return the logarithm of each determinant: NaN for a negative real one."""
     _determinant_output(call, x)

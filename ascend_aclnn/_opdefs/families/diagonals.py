@@ -37,7 +37,8 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import bits, copy, in_blocks, start_from
+from ascend_aclnn._opdefs.families._bits import bits
+from ascend_aclnn._opdefs.families._moving import copy, in_blocks, start_from
 from ascend_aclnn._opdefs.storing import cast
 
 _DIAGONAL_DTYPES = COMMON - {C128}

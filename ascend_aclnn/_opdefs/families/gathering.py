@@ -17,6 +17,7 @@ from ascend_aclnn._dtypes import (
     Array,
 )
 from ascend_aclnn._opdefs import (
+    ANY_RANK,
     Call,
     Direct,
     Kernel,
@@ -121,11 +122,13 @@ def gather_v2(call: Call, x: Operand, dim: int, index: Operand) -> Kernel:
     "aclnnTake",
     samples=[sample(tensor(3, 4), indices(12, 2, 3)), sample(tensor(), indices(1, dtype=I32))],
     strided_output=True,
+    max_rank=ANY_RANK,
 )
 def take_(call: Call, x: Operand, index: Operand) -> Kernel:
     """Return the elements of the flattened ``self`` at ``index``."""
     call.dtypes(ALL, x)
     call.dtypes(INDICES, index)
+    call.that(index.ndim <= 8, f"{index} must have rank 8 at most")
     call.that(x.size or not index.size, f"{x} must not be empty unless {index} is")
     call.output(index.shape, x.dtype)
     return Direct(lambda x, index, out: take(x.ravel(), checked(index, x.size), 0, out))

@@ -36,7 +36,8 @@ from ascend_aclnn._opdefs import (
     sample,
     tensor,
 )
-from ascend_aclnn._opdefs.families._moving import bits, copy, densely, in_blocks, start_from
+from ascend_aclnn._opdefs.families._bits import bits
+from ascend_aclnn._opdefs.families._moving import copy, densely, in_blocks, start_from
 from ascend_aclnn._opdefs.storing import cast
 
 _MASKS = frozenset({BOOL, U8})

@@ -143,6 +143,7 @@ def constant_pad_nd(call: Call, x: Operand, pad: Ints, value: Number = Number(0)
 def _edge_axes(
     call: Call, x: Operand, padding: Ints, mode: str, count: int, *, empty_unbatched: bool = False
 ) -> list[_Axis]:
+    padding = call.spread("padding", padding, 2 * count)
     if len(padding) != 2 * count:
         raise ParameterError(f"padding must hold {2 * count} widths, got {padding}")
     call.rank((count + 1, count + 2), x)

@@ -66,14 +66,18 @@ def permute(call: Call, x: Operand, dims: Ints) -> Kernel:
 
 @operator(
     "aclnnExpand",
-    samples=[sample(tensor(3, 1), [2, 3, 4]), sample(tensor(), [2])],
+    samples=[sample(tensor(3, 1), [2, -1, 4]), sample(tensor(), [2])],
     strided_output=True,
 )
 def expand(call: Call, x: Operand, size: Ints) -> Kernel:
-    """Return a copy broadcast to ``size``, in which every size must be spelled out."""
+    """Return a copy broadcast to ``size``, in which -1 keeps the size of an axis."""
     call.dtypes(CORE_FLOATS | INDICES | {I8, U8, BOOL}, x)
+    if len(size) >= x.ndim:
+        own = (-1,) * (len(size) - x.ndim) + x.shape
+        spelled = tuple(old if new == -1 else new for old, new in zip(own, size, strict=True))
+        size = call.adapt("size", size, spelled)
     if min(size, default=0) < 0:
-        raise ParameterError(f"size must spell out every size, without -1; got {size}")
+        raise ParameterError(f"size must not be negative, got {size}")
     call.that(broadcast(x, Operand("size", size, x.dtype)) == size, f"{x} must broadcast to {size}")
     call.output(size, x.dtype)
     return copy_of(lambda x: x)
@@ -122,9 +126,10 @@ def channel_shuffle(call: Call, x: Operand, groups: int) -> Kernel:
     ],
     strided_output=True,
 )
-def roll(call: Call, x: Operand, shifts: Ints, dims: Ints = ()) -> Kernel:
+def roll(call: Call, x: Operand, shifts: Ints, dims: Ints = AUTO) -> Kernel:
     """Shift along ``dims``, wrapping around. Without ``dims``, shift the flattened tensor."""
     call.dtypes(CORE_FLOATS | INDICES | {I8, U8, U32, BOOL}, x, on_910b={I16})
+    dims = call.settle("dims", dims, ())
     if len(shifts) != max(len(dims), 1):
         raise ParameterError(f"shifts must hold one shift for each of dims {dims}, got {shifts}")
     shape = x.shape if dims else (x.size,)

@@ -86,10 +86,10 @@ _NORM_SAMPLES = [
 
 @operator("aclnnNorm", samples=_NORM_SAMPLES, strided_output=True)
 def norm(
-    call: Call, x: Operand, p: Number = Number(2), dim: Ints = (), keepdim: bool = False
+    call: Call, x: Operand, p: Number = Number(2), dim: Ints = AUTO, keepdim: bool = False
 ) -> Kernel:
     """Return the ``p``-norm over ``dim``, by default over all axes, computed in float32."""
-    return _norm(call, x, p, dim, keepdim, _norm_dtype(x), ALL)
+    return _norm(call, x, p, call.settle("dim", dim, ()), keepdim, _norm_dtype(x), ALL)
 
 
 @operator("aclnnLinalgVectorNorm", samples=_NORM_SAMPLES, strided_output=True)
@@ -97,12 +97,13 @@ def linalg_vector_norm(
     call: Call,
     x: Operand,
     order: Number = Number(2),
-    dims: Ints = (),
+    dims: Ints = AUTO,
     keep_dims: bool = False,
     dtype: DType = AUTO,
 ) -> Kernel:
     """Return the norm of order ``ord`` over ``dims``, by default over all axes, as ``dtype``."""
     dtype = call.settle("dtype", dtype, (call.given() or x._replace(dtype=_norm_dtype(x))).dtype)
+    dims = call.settle("dims", dims, ())
     call.dtypes(ALL - COMPLEXES, x)
     call.supported("dtype", dtype, ALL - COMPLEXES)
     return _norm(call, x, order, dims, keep_dims, dtype, frozenset({dtype}))
