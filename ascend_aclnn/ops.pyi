@@ -1104,7 +1104,7 @@ exp_segsum_backward: _exp_segsum_backward_
 
 class _expand_(_Operator):
     def __call__(_op, self: _Input, /, size: _Ints, *, out: _Tensor | None = None) -> _Tensor:
-        'Return a copy broadcast to ``size``, in which every size must be spelled out.'
+        'Return a copy broadcast to ``size``, in which -1 keeps the size of an axis.'
 expand: _expand_
 
 class _expand_into_jagged_permute_(_Operator):
@@ -3053,7 +3053,7 @@ class _linalg_qr_(_Operator):
 linalg_qr: _linalg_qr_
 
 class _linalg_vector_norm_(_Operator):
-    def __call__(_op, self: _Input, /, ord: _Number = 2, dims: _Ints = (), keep_dims: _Bool = False, dtype: _DType | None = None, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, ord: _Number = 2, dims: _Ints | None = None, keep_dims: _Bool = False, dtype: _DType | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Return the norm of order ``ord`` over ``dims``, by default over all axes, as ``dtype``.'
 linalg_vector_norm: _linalg_vector_norm_
 
@@ -3693,7 +3693,7 @@ class _nonzero_v2_(_Operator):
 nonzero_v2: _nonzero_v2_
 
 class _norm_(_Operator):
-    def __call__(_op, self: _Input, /, p_scalar: _Number = 2, dim: _Ints = (), keepdim: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, self: _Input, /, p_scalar: _Number = 2, dim: _Ints | None = None, keepdim: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
         'Return the ``p``-norm over ``dim``, by default over all axes, computed in float32.'
 norm: _norm_
 
@@ -4198,7 +4198,7 @@ class _roi_pooling_with_arg_max_(_Operator):
 roi_pooling_with_arg_max: _roi_pooling_with_arg_max_
 
 class _roll_(_Operator):
-    def __call__(_op, /, x: _Input, shifts: _Ints, dims: _Ints = (), *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, /, x: _Input, shifts: _Ints, dims: _Ints | None = None, *, out: _Tensor | None = None) -> _Tensor:
         'Shift along ``dims``, wrapping around. Without ``dims``, shift the flattened tensor.'
 roll: _roll_
 
