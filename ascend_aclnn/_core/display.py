@@ -33,7 +33,8 @@ def as_html(tensor: Tensor) -> str:
         facts += f", a view with strides {tensor.strides}"
     return (
         f'<div><b>Tensor</b> <span style="opacity:.7">{escape(facts)}</span>'
-        f'<pre style="margin:4px 0">{escape(values_text(tensor))}</pre></div>'
+        '<pre style="margin:4px 0;font-family:monospace;font-size:13px">'
+        f"{escape(values_text(tensor))}</pre></div>"
     )
 
 

@@ -13,6 +13,7 @@ from ascend_aclnn._core.call import schedule
 from ascend_aclnn._core.device import device_of
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._dtypes import U8, Array
+from ascend_aclnn._errors import HazardError
 from ascend_aclnn._opdefs.operands import Shape
 from ascend_aclnn._workbench.case import Case, Placed, bytes_of
 
@@ -60,7 +61,13 @@ class Guarded:
             return backend.view(Tensor, layout, buffers[x.storage], x.offset)
 
         with device_of(backend):
-            shapes = backend.launch(schedule(binding, case.arguments(tensor), exact=True).main)
+            scheduled = schedule(binding, case.arguments(tensor), exact=False)
+        if len(scheduled.steps) > 1 or scheduled.main.job.fresh:  # Only in an edited bundle.
+            raise HazardError(
+                f"{binding.label(backend)}: an output is missing, or is a view that the operator "
+                "cannot safely write"
+            )
+        shapes = backend.launch(scheduled.main)
         backend.current_stream().synchronize()
         after = np.empty_like(self._image)
         backend.download(block, after)

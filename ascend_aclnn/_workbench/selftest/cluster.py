@@ -63,7 +63,7 @@ def cluster_sessions(address: str, plan: Plan, timeout: float) -> list[Session]:
         raise UnavailableError("--ray needs Ray: pip install 'ascend-aclnn[ray]'") from None
     try:
         ray.init(address, logging_level=logging.ERROR)
-    except (ConnectionError, ValueError) as error:
+    except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
         raise UnavailableError(f"cannot join a Ray cluster at {address!r}: {error}") from None
     actors = ray.remote(num_cpus=0, resources={"NPU": 1})(_CardActor)
     sessions = []
