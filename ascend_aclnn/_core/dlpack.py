@@ -9,7 +9,6 @@ from __future__ import annotations
 import ctypes
 import operator
 import sys
-from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -41,6 +40,16 @@ class _DLTensor(ctypes.Structure):
         ("ndim", ctypes.c_int32),
         ("code", ctypes.c_uint8),
     )
+
+
+class _Producer:
+    """Hands a capsule to NumPy, which before 2.0 looks for the method on the class."""
+
+    def __init__(self, capsule: Any) -> None:
+        self._capsule = capsule
+
+    def __dlpack__(self, **_: Any) -> Any:
+        return self._capsule
 
 
 def _header(capsule: Any) -> _DLTensor:
@@ -109,7 +118,7 @@ def _import(obj: Any, device: str | Device | None) -> tuple[Tensor, bool]:
     header.device_type, header.device_id = _CPU, 0
     header.code = _UNSIGNED if code == _BFLOAT else code
     try:
-        array = np.from_dlpack(SimpleNamespace(__dlpack__=lambda **_: capsule))
+        array = np.from_dlpack(_Producer(capsule))
     finally:
         header.device_type, header.device_id, header.code = kind, index, code
     dtype = BF16 if code == _BFLOAT else dtype_name(array.dtype)
