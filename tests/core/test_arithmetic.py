@@ -88,3 +88,48 @@ def test_other_objects_are_not_operands():
     with pytest.raises(TypeError, match="unsupported operand"):
         x - "1"
     assert operator.eq(x, None) is False
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "uint8"])
+def test_narrow_integers_have_every_operator(dtype):
+    a, b = np.array([0, 100, -128, -7]).astype(dtype), np.array([3, -7, 5, 2]).astype(dtype)
+    for function in (lambda x, y: -x, operator.mod, operator.floordiv, operator.matmul):
+        got = function(an.asarray(a), an.asarray(b)).numpy()
+        np.testing.assert_array_equal(got, function(a, b), strict=True)
+
+
+@pytest.mark.parametrize("count", [0, 1, 31, 62, 63, 64, 100])
+def test_shifts_reach_every_bit(count):
+    values = [0, 1, -1, 2**63 - 1, -(2**63), -12345]
+    x = an.asarray(values)
+    for by in (count, an.asarray(count)):
+        assert (x >> by).tolist() == [v >> count for v in values]
+        assert (x << by).tolist() == [((v << count) + 2**63) % 2**64 - 2**63 for v in values]
+
+
+def test_composed_operators_work_in_place():
+    x = an.asarray([[1, 2], [3, 4]], "int16")
+    row = x[1]
+    row <<= 3
+    row %= 10
+    row >>= 1
+    row @= x
+    assert x.tolist() == [[1, 2], [4, 5]]
+
+
+def test_an_integer_beyond_the_dtype_is_not_wrapped():
+    x = an.asarray([150], "uint8")
+    for function in (operator.add, operator.mul, operator.pow, operator.mod, operator.iand):
+        with pytest.raises(an.ParameterError, match="fit in uint8"):
+            function(x, 300)
+    assert ((x / 300).item(), (300 / x).item()) == (0.5, 2)
+    assert (an.asarray([2**63 - 1]) < 2**63).item()
+    assert (an.asarray([1.0], "float64") * 2**70).item() == 2**70
+
+
+@pytest.mark.parametrize("name", ["iadd", "imul", "itruediv", "ifloordiv", "imod", "ipow"])
+def test_a_fraction_is_not_truncated_into_integers(name):
+    x = an.asarray([3, 4])
+    with pytest.raises(an.ParameterError, match="float32"):
+        getattr(operator, name)(x, 2 if name == "itruediv" else 1.5)
+    assert x.tolist() == [3, 4]

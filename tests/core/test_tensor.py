@@ -149,3 +149,21 @@ def test_a_pickle_of_format_1_opens():
     assert pickle.loads(stored).tolist() == [7, -1]
     with pytest.raises(an.ParameterError, match="newer"):
         pickle.loads(stored.replace(b"(K\x01", b"(K\x02"))
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint16", "uint32", "uint64", "complex64"])
+def test_creation_in_dtypes_that_its_operators_lack(dtype, aclnn_device):
+    largest = np.iinfo(dtype).max if "int" in dtype else 1
+    for ours, theirs in [
+        (an.zeros(2, dtype), np.zeros(2, dtype)),
+        (an.ones(2, dtype), np.ones(2, dtype)),
+        (an.full(2, largest, dtype), np.full(2, largest, dtype)),
+        (an.arange(2, dtype=dtype), np.arange(2, dtype=dtype)),
+    ]:
+        np.testing.assert_array_equal(ours.numpy(), theirs, strict=True)
+
+
+def test_arange_refuses_values_that_would_wrap():
+    assert an.arange(256, dtype="uint8").tolist() == list(range(256))
+    with pytest.raises(an.ParameterError, match="fit in uint8"):
+        an.arange(257, dtype="uint8")
