@@ -80,7 +80,7 @@ def _in_place(plain: Method) -> Method:
     def method(self: Arithmetic, other: Any) -> Tensor:
         result = plain(self, other)
         if result is NotImplemented:
-            return result
+            return NotImplemented  # type: ignore[no-any-return]
         _check_storable(self, result._layout.dtype)
         if result.shape != self._layout.shape:
             raise ParameterError(

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from ascend_aclnn._core.arithmetic import apply
-from ascend_aclnn._core.creation import SIGNED, asarray, full
+from ascend_aclnn._core.creation import SIGNED, asarray, full, holds_tensors, host_array
+from ascend_aclnn._core.device import Device
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._core.values import python_number
-from ascend_aclnn._dtypes import BOOL, COMPLEXES, I8, I16, I32, U8, DType, real_part
+from ascend_aclnn._dtypes import BOOL, COMPLEXES, I8, I16, I32, U8, DType, dtype_name, real_part
 from ascend_aclnn._errors import ArgumentTypeError
 from ascend_aclnn._opdefs.operands import Number
 from ascend_aclnn._opdefs.promotion import floating, promote_types, result_with_scalars
@@ -39,21 +40,53 @@ def common_dtype(dtypes: Iterable[DType], numbers: Iterable[complex] = ()) -> DT
     return result_with_scalars(reduce(promoted, [*dtypes] or [BOOL]), *map(Number, numbers))
 
 
+def _leaves(values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        if holds_tensors(value):
+            yield from _leaves(value)
+        else:
+            yield value
+
+
+def _meeting(values: Iterable[Any]) -> tuple[DType, Device | None]:
+    """Return the common dtype of tensors, numbers and host arrays, and the tensors' device."""
+    dtypes, numbers, device = [], [], None
+    for value in _leaves(values):
+        if isinstance(value, Tensor):
+            dtypes.append(dtype_of(value))
+            device = device or value.device
+        elif (number := weak_number(value)) is not None:
+            numbers.append(number)
+        else:
+            dtypes.append(dtype_name(host_array(value, None).dtype))
+    return common_dtype(dtypes, numbers), device
+
+
 def unified(*values: Any, inexact: bool = False) -> list[Tensor]:
     """Return tensors of the values' common dtype; with ``inexact``, never an integer one."""
-    device = next((value.device for value in values if isinstance(value, Tensor)), None)
-    numbers = list(map(weak_number, values))
-    tensors = {
-        i: value if isinstance(value, Tensor) else asarray(value, device=device)
-        for i, value in enumerate(values)
-        if numbers[i] is None
-    }
-    dtype = common_dtype(map(dtype_of, tensors.values()), (n for n in numbers if n is not None))
+    if not inexact and all(
+        type(value) is Tensor and value._layout.dtype == values[0]._layout.dtype for value in values
+    ):
+        return list(values)
+    dtype, device = _meeting(values)
     dtype = floating(dtype) if inexact else dtype
-    return [
-        tensors[i].astype(dtype, copy=False) if number is None else full((), number, dtype, device)
-        for i, number in enumerate(numbers)
-    ]
+
+    def converted(value: Any) -> Tensor:
+        if isinstance(value, Tensor):
+            return value.astype(dtype, copy=False)
+        if weak_number(value) is None:
+            return asarray(value, dtype, device)
+        return full((), value, dtype, device)
+
+    return list(map(converted, values))
+
+
+def stacked(members: Sequence[Any], dtype: Any, device: str | Device | None) -> Tensor:
+    """Return nested lists that hold tensors as one tensor."""
+    if dtype is None:
+        dtype, _ = _meeting(members)
+    device = device or next(x.device for x in _leaves(members) if isinstance(x, Tensor))
+    return apply("Stack", [asarray(member, dtype, device) for member in members])
 
 
 def through_int32(name: str, *tensors: Tensor) -> Tensor:

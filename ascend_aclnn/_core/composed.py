@@ -63,17 +63,17 @@ def power(x: Any, y: Any) -> Tensor:
 # CANN 8 has no shift operators, so shifts multiply and divide by powers of two.
 
 
-def left_shift(x: Any, count: Any) -> Tensor:
-    x, first, second = _shift_factors(x, count)
+def left_shift(value: Any, count: Any) -> Tensor:
+    x, first, second = _shift_factors(value, count)
     return (x.astype(I64, copy=False) * first * second).astype(x.dtype, copy=False)
 
 
-def right_shift(x: Any, count: Any) -> Tensor:
-    x, first, second = _shift_factors(x, count)
+def right_shift(value: Any, count: Any) -> Tensor:
+    x, first, second = _shift_factors(value, count)
     return (x.astype(I64, copy=False) // first // second).astype(x.dtype, copy=False)
 
 
-def _shift_factors(value: Any, count: Any) -> tuple[Tensor, Any, Any]:
+def _shift_factors(value: Any, count: Any) -> tuple[Tensor, Tensor | int, Tensor | int]:
     """Return the value, and ``2 ** count`` as two factors that each fit in int64."""
     number = weak_number(count)
     x, counts = unified(value, count)

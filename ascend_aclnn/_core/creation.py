@@ -76,17 +76,6 @@ def holds_tensors(obj: Any) -> bool:
     return Tensor in types or (not types.isdisjoint((list, tuple)) and any(map(holds_tensors, obj)))
 
 
-def _stacked(members: Any, dtype: Any, device: str | Device | None) -> Tensor:
-    from ascend_aclnn._core.coercion import unified
-
-    def converted(member: Any) -> Any:
-        if isinstance(member, Tensor) or holds_tensors(member) or dtype is not None:
-            return asarray(member, dtype, device)
-        return member
-
-    return apply("Stack", unified(*map(converted, members)))
-
-
 def _exact_integers(obj: Any, target: np.dtype[Any]) -> Array:
     # NumPy 1 wraps what does not fit, and a mix of large integers passes through float64.
     values = np.asarray(obj, object) if np.asarray(obj).dtype.kind in "fO" else np.asarray(obj)
@@ -108,13 +97,16 @@ def _from_objects(array: Array) -> Array:
 def asarray(obj: Any, dtype: Any = None, device: str | Device | None = None) -> Tensor:
     """Copy an array, a number or nested lists to a device. Python floats give float32.
 
-    A ``Tensor`` is moved or converted only as far as ``device`` and ``dtype`` ask.
+    A ``Tensor`` is moved or converted only as far as ``device`` and ``dtype`` ask. Lists of
+    tensors are stacked on their device.
     """
     if isinstance(obj, Tensor):
         moved = obj if device is None else obj.to(device)
         return moved if dtype is None else moved.astype(dtype, copy=False)
     if holds_tensors(obj):
-        return _stacked(obj, dtype, device)
+        from ascend_aclnn._core.coercion import stacked
+
+        return stacked(obj, dtype, device)
     backend = backend_of(device)
     array = host_array(obj, None if dtype is None else dtype_name(dtype))
     return backend.upload(

@@ -45,6 +45,17 @@ def log1p(z: Tensor) -> Tensor:
     return apply("Complex", real, apply("Atan2", y, x + 1))
 
 
+def tanh(z: Tensor) -> Tensor:
+    x, y = parts(z)
+    real, imag = parts(mirrored("Tan")(z))
+    # At infinity C gives the zero the sign of sin(2 * y), and the standard that of y.
+    return apply("Complex", real, where(_floats.isinf(x), _floats.copysign(imag, y), imag))
+
+
+def sign(z: Tensor) -> Tensor:
+    return where(z == 0, 0, apply("Sign", z))
+
+
 def isfinite(z: Tensor) -> Tensor:
     real, imag = parts(z)
     return apply("IsFinite", real) & apply("IsFinite", imag)

@@ -6,20 +6,20 @@ import builtins
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from ascend_aclnn._core import composed
 from ascend_aclnn._core.arithmetic import apply
-from ascend_aclnn._core.coercion import dtype_of, parts, through_int32, unified, weak_number
+from ascend_aclnn._core.coercion import dtype_of, parts, through_int32, unified
 from ascend_aclnn._core.creation import asarray, zeros
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._dtypes import COMPLEXES, INEXACT, INTEGERS
 from ascend_aclnn._errors import ArgumentTypeError
 from ascend_aclnn._opdefs.promotion import category
 from ascend_aclnn.array_api import _complex, _floats
-from ascend_aclnn.array_api._arguments import Value, beside, inexact
+from ascend_aclnn.array_api._arguments import Value, inexact
 
 # fmt: off
 __all__ = [
@@ -92,17 +92,14 @@ def _binary(name: str, what: str, step: _Step, *, floats: bool = False) -> _Bina
     return _named(function, name, what)
 
 
-def _spelt(name: str, sign: str, python_operator: Callable[[Any, Any], Any]) -> _Binary:
+def _spelt(name: str, sign: str, python_operator: Callable[..., Tensor]) -> _Binary:
     """The same as a Python operator."""
 
     def function(x1: Value, x2: Value, /) -> Tensor:
-        anchor = x1 if isinstance(x1, Tensor) else x2
-        if not isinstance(anchor, Tensor):
-            result: Tensor = python_operator(*unified(x1, x2))
-            return result
-        operands = (x if weak_number(x) is not None else beside(x, anchor) for x in (x1, x2))
-        result = python_operator(*operands)
-        return result
+        is_ready = (isinstance(x1, Tensor) or isinstance(x2, Tensor)) and all(
+            isinstance(x, (Tensor, int, float, complex)) for x in (x1, x2)
+        )
+        return python_operator(*((x1, x2) if is_ready else unified(x1, x2)))
 
     return _named(function, name, f"``x1 {sign} x2``")
 
@@ -156,7 +153,7 @@ real = _any_dtype("real", "the real part, as a view", lambda x: x, lambda z: par
 imag = _any_dtype("imag", "the imaginary part, as a view", _zeros_like, lambda z: parts(z)[1])
 
 sign = _unary("sign", "-1, 0 or 1, or ``x / abs(x)`` if complex", _floats.sign,
-    integers=partial(through_int32, "Sign"), complexes="Sign")
+    integers=partial(through_int32, "Sign"), complexes=_complex.sign)
 signbit = _unary("signbit", "whether the sign bit is set", _floats.signbit,
     complexes=_refusal("signbit"))
 ceil = _unary("ceil", "the value rounded up", "Ceil", integers=Tensor.copy)
@@ -181,7 +178,7 @@ acos = _unary("acos", "the inverse cosine", "Acos", complexes=_complex.acos)
 atan = _unary("atan", "the inverse tangent", "Atan", complexes=_complex.mirrored("Atanh"))
 sinh = _unary("sinh", "the hyperbolic sine", "Sinh")
 cosh = _unary("cosh", "the hyperbolic cosine", "Cosh")
-tanh = _unary("tanh", "the hyperbolic tangent", _floats.tanh, complexes=_complex.mirrored("Tan"))
+tanh = _unary("tanh", "the hyperbolic tangent", _floats.tanh, complexes=_complex.tanh)
 asinh = _unary("asinh", "the inverse hyperbolic sine", "Asinh")
 acosh = _unary("acosh", "the inverse hyperbolic cosine", "Acosh")
 atanh = _unary("atanh", "the inverse hyperbolic tangent", "Atanh")

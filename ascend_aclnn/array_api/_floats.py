@@ -10,9 +10,13 @@ from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._dtypes import F64
 
 
+def _sign_bit(x: Tensor) -> int:
+    return 1 << (8 * x._layout.itemsize - 1)
+
+
 def magnitude_bits(x: Tensor) -> Tensor:
     """Return the bits of ``abs(x)``, which count up through the floats."""
-    return bits(x) & (2 ** (8 * x.dtype.itemsize - 1) - 1)
+    return bits(x) & (_sign_bit(x) - 1)
 
 
 def signbit(x: Tensor) -> Tensor:
@@ -20,7 +24,7 @@ def signbit(x: Tensor) -> Tensor:
 
 
 def _signed(magnitude: Tensor, like: Tensor) -> Tensor:
-    sign = bits(like) & -(2 ** (8 * like.dtype.itemsize - 1))
+    sign = bits(like) & -_sign_bit(like)
     return (magnitude | sign)._reinterpreted(dtype_of(like))
 
 

@@ -1,4 +1,4 @@
-"""The linear algebra extension, without what needs eigenvalues, singular values or Cholesky."""
+"""The linear algebra extension, without the eigenvalue functions, for which CANN has no operator."""
 
 from __future__ import annotations
 
@@ -7,20 +7,21 @@ import operator
 from typing import Any, NamedTuple
 
 from ascend_aclnn._core.arithmetic import apply
-from ascend_aclnn._core.coercion import dtype_of, unified
+from ascend_aclnn._core.coercion import dtype_of, unified, where
 from ascend_aclnn._core.creation import asarray, ones, zeros
 from ascend_aclnn._core.tensor import Tensor
-from ascend_aclnn._dtypes import real_part, working
-from ascend_aclnn._errors import ParameterError, UnavailableError
+from ascend_aclnn._dtypes import COMPLEXES, real_part, working
+from ascend_aclnn._errors import ArgumentTypeError, ParameterError
 from ascend_aclnn.array_api import _elementwise, _statistics
 from ascend_aclnn.array_api._arguments import Axes, inexact
 from ascend_aclnn.array_api._creation import diagonal_of, eye
+from ascend_aclnn.array_api._data_types import finfo
 from ascend_aclnn.array_api._linear_algebra import matmul, matrix_transpose, tensordot, vecdot
 from ascend_aclnn.array_api._manipulation import broadcast_arrays, moveaxis
 
-__all__ = ["cross", "det", "diagonal", "inv", "matmul", "matrix_norm", "matrix_power"]
-__all__ += ["matrix_transpose", "outer", "qr", "slogdet", "solve", "tensordot", "trace", "vecdot"]
-__all__ += ["vector_norm"]
+__all__ = ["cholesky", "cross", "det", "diagonal", "inv", "matmul", "matrix_norm", "matrix_power"]
+__all__ += ["matrix_rank", "matrix_transpose", "outer", "pinv", "qr", "slogdet", "solve", "svd"]
+__all__ += ["svdvals", "tensordot", "trace", "vecdot", "vector_norm"]
 
 _QR_MODES = {"reduced": 0, "complete": 1}
 
@@ -33,6 +34,17 @@ class _QR(NamedTuple):
 class _Slogdet(NamedTuple):
     sign: Tensor
     logabsdet: Tensor
+
+
+class _SVD(NamedTuple):
+    U: Tensor
+    S: Tensor
+    Vh: Tensor
+
+
+def _identities(size: int, like: Tensor) -> Tensor:
+    identity = eye(size, dtype=like.dtype, device=like.device)
+    return identity.broadcast_to(*like.shape[:-2], size, size).copy()
 
 
 def _square(x: Tensor) -> Tensor:
@@ -95,6 +107,47 @@ def qr(x: Tensor, /, *, mode: str = "reduced") -> _QR:
     return _QR(*apply("LinalgQr", inexact(x), _QR_MODES[mode]))
 
 
+def cholesky(x: Tensor, /, *, upper: bool = False) -> Tensor:
+    """Return the Cholesky factor of each matrix. The chip has it in float32 at best."""
+    return apply("LinalgCholesky", _square(inexact(x)), upper)
+
+
+def svd(x: Tensor, /, *, full_matrices: bool = True) -> _SVD:
+    """Return the singular value decomposition of each real matrix."""
+    x = inexact(x)
+    if dtype_of(x) in COMPLEXES:
+        raise ArgumentTypeError(f"singular vectors need real numbers, got {x.dtype}")
+    sigma, u, v = apply("Svd", x, full_matrices and x.size > 0)
+    if full_matrices and not x.size:
+        u, v = (_identities(size, x) for size in x.shape[-2:])
+    return _SVD(u, sigma, v.mT)
+
+
+def svdvals(x: Tensor, /) -> Tensor:
+    """Return the singular values of each matrix, the largest first."""
+    sigma, _, _ = apply("Svd", inexact(x), False, False)
+    return _elementwise.real(sigma)
+
+
+def _significant(sigma: Tensor, x: Tensor, rtol: float | Tensor | None) -> Tensor:
+    rtol = max(x.shape[-2:]) * finfo(sigma).eps if rtol is None else rtol
+    return sigma > sigma[..., :1] * (rtol[..., None] if isinstance(rtol, Tensor) else rtol)
+
+
+def matrix_rank(x: Tensor, /, *, rtol: float | Tensor | None = None) -> Tensor:
+    """Count the singular values of each matrix that exceed ``rtol`` times the largest."""
+    x = inexact(x)
+    return _statistics.sum(_significant(svdvals(x), x, rtol), axis=-1)
+
+
+def pinv(x: Tensor, /, *, rtol: float | Tensor | None = None) -> Tensor:
+    """Return the pseudo-inverse of each real matrix."""
+    x = inexact(x)
+    u, sigma, vh = svd(x, full_matrices=False)
+    inverses = where(_significant(sigma, x, rtol), 1 / sigma, 0)
+    return (vh.mT * inverses[..., None, :]) @ u.mT
+
+
 def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
     """Solve ``x1 @ result = x2`` through QR. A singular matrix is not detected."""
     a, b = unified(x1, x2, inexact=True)
@@ -108,7 +161,7 @@ def matrix_power(x: Tensor, n: int, /) -> Tensor:
     """Raise each matrix to an integer power."""
     x, n = _square(asarray(x)), operator.index(n)
     if not n:
-        return eye(x.shape[-1], dtype=x.dtype, device=x.device).broadcast_to(x.shape).copy()
+        return _identities(x.shape[-1], x)
     result = base = inv(x) if n < 0 else x.copy()
     for bit in f"{abs(n):b}"[1:]:
         result = result @ result @ base if bit == "1" else result @ result
@@ -132,12 +185,13 @@ def vector_norm(
 
 
 def matrix_norm(x: Tensor, /, *, keepdims: bool = False, ord: float | str = "fro") -> Tensor:
-    """Return the norm of each matrix: ``"fro"``, or of order 1, infinity or their negatives."""
-    if ord in (2, -2, "nuc"):
-        raise UnavailableError(f"ord={ord!r} needs singular values, which CANN 8 does not compute")
+    """Return the norm of each matrix."""
     if ord == "fro":
         return vector_norm(x, axis=(-2, -1), keepdims=keepdims)
+    if ord in (2, -2, "nuc"):
+        order = 1 if isinstance(ord, str) else ord * math.inf
+        return vector_norm(svdvals(x)[..., None], axis=(-2, -1), keepdims=keepdims, ord=order)
     if isinstance(ord, str) or abs(ord) not in (1, math.inf):
-        raise ParameterError(f'ord must be "fro", 1, -1, inf or -inf; got {ord!r}')
+        raise ParameterError(f'ord must be "fro", "nuc", or 1, 2 or inf with a sign; got {ord!r}')
     sums = vector_norm(x, axis=-2 if abs(ord) == 1 else -1, keepdims=True, ord=1)
     return vector_norm(sums, axis=(-2, -1), keepdims=keepdims, ord=ord * math.inf)

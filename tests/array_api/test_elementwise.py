@@ -42,12 +42,17 @@ BINARY = by_name(
     ("bitwise_and bitwise_or bitwise_xor", ["bool", *INTEGERS]),
     ("bitwise_left_shift bitwise_right_shift", INTEGERS),
 )
+
+
+def rounding(function):
+    """NumPy 1 makes floats of integers."""
+    return lambda x: function(x) if x.dtype.kind == "f" else x
+
+
+INVERSES = ["acos", "acosh", "asin", "asinh", "atan", "atanh", "atan2"]
 IN_NUMPY = {
-    **{f"a{n}": getattr(np, f"arc{n}") for n in ["cos", "cosh", "sin", "sinh", "tan", "tanh", "tan2"]},
-    **{
-        n: lambda x, n=n: getattr(np, n)(x) if x.dtype.kind == "f" else x
-        for n in ("ceil", "floor", "trunc")
-    },
+    **{name: getattr(np, f"arc{name[1:]}") for name in INVERSES},
+    **{name: rounding(getattr(np, name)) for name in ("ceil", "floor", "trunc")},
     "bitwise_invert": np.invert,
     "bitwise_left_shift": np.left_shift,
     "bitwise_right_shift": np.right_shift,
@@ -55,6 +60,7 @@ IN_NUMPY = {
     "pow": np.power,
     "sign": lambda x: x / abs(x) if x.dtype.kind == "c" else np.sign(x),
 }
+NARROW_DOMAINS = ("acos", "asin", "atanh", "log", "sqrt")
 EXACT = {"copysign", "nextafter", "trunc"}
 
 
@@ -71,7 +77,7 @@ def test_every_function_has_a_case():
 def test_unary(name):
     rng = np.random.default_rng(0)
     low, high = (
-        (1, 4) if name == "acosh" else (0.1, 0.9) if name[:2] in "ac as at lo sq" else (-4, 4)
+        (1, 4) if name == "acosh" else (0.1, 0.9) if name.startswith(NARROW_DOMAINS) else (-4, 4)
     )
     for dtype in UNARY[name]:
         bounds = (-4, 4) if dtype in COMPLEXES else (low, high)
@@ -101,19 +107,14 @@ def special_values(dtype):
     return np.array([*sizes, *(-float(size) for size in sizes), np.nan], dtype)
 
 
+COMPUTED = ["expm1", "hypot", "logaddexp", "tanh", "trunc"]
+SELECTED = ["copysign", "isinf", "isnan", "nextafter", "sign", "signbit"]
+
+
 @pytest.mark.parametrize("dtype", FLOATS)
-@pytest.mark.parametrize(
-    "name",
-    ["expm1", "isinf", "isnan", "sign", "signbit", "tanh", "trunc", "copysign", "hypot", "logaddexp", "nextafter"],
-)
+@pytest.mark.parametrize("name", COMPUTED + SELECTED)
 def test_compositions_at_special_values(name, dtype, aclnn_device):
-    if (aclnn_device.soc, dtype) == ("Ascend910", "float32") and name in (
-        "expm1",
-        "hypot",
-        "logaddexp",
-        "tanh",
-        "trunc",
-    ):
+    if (aclnn_device.soc, dtype) == ("Ascend910", "float32") and name in COMPUTED:
         pytest.skip("Ascend910 computes no float32 infinity or NaN")
     x = special_values(dtype)
     got, want = check(name, x) if name in UNARY else check(name, x[:, None], x)
@@ -135,6 +136,8 @@ def test_numbers_adopt_the_dtype_beside_them():
     compare(xp.bitwise_left_shift, np.left_shift, 1, x)
     compare(xp.hypot, np.hypot, x.astype(np.float32), 0.1, ulps=4)
     compare(xp.multiply, np.multiply, x.astype(np.float64), 0.1 + 0.3j)
+    compare(xp.add, np.add, x.astype(np.float64), [0.1, 0.2, 0.3])
+    compare(lambda x: xp.asarray([x, [0.1]]), lambda x: np.asarray([x, [0.1]]), np.ones(1))
 
 
 def test_integers_and_host_values_give_the_default_float():

@@ -17,7 +17,8 @@ LINALG = {
     "det": (xp.linalg.det, np.linalg.det),
     "diagonal": (lambda x: xp.linalg.diagonal(x, offset=1), lambda x: x.diagonal(1, 1, 2)),
     "inv": (xp.linalg.inv, np.linalg.inv),
-    "matrix_norm": (lambda x: xp.stack([xp.linalg.matrix_norm(x, ord=p) for p in ("fro", 1, -np.inf)]),
+    "matrix_norm": (
+        lambda x: xp.stack([xp.linalg.matrix_norm(x, ord=p) for p in ("fro", 1, -np.inf)]),
         lambda x: np.stack([norm(x, p, (1, 2)) for p in ("fro", 1, -np.inf)])),
     "matrix_power": (lambda x: xp.linalg.matrix_power(x, -5) * 1e4,
         lambda x: np.linalg.matrix_power(x, -5) * 1e4),
@@ -54,7 +55,9 @@ def test_linalg(name):
         check(*LINALG[name], x)
 
 
-@pytest.mark.parametrize("name", ["fft", "ifft", "rfft", "irfft", "hfft", "ihfft", "fftn", "ifftn", "rfftn", "irfftn"])
+@pytest.mark.parametrize(
+    "name", ["fft", "ifft", "rfft", "irfft", "hfft", "ihfft", "fftn", "ifftn", "rfftn", "irfftn"]
+)
 def test_transforms(name, aclnn_device):
     ours, theirs = getattr(xp.fft, name), getattr(np.fft, name)
     if aclnn_device.soc == "Ascend910":
@@ -82,6 +85,37 @@ def test_frequencies(n):
         check(getattr(xp.fft, name), getattr(np.fft, name), np.arange(3.0 * n).reshape(3, n))
 
 
-def test_a_norm_that_needs_singular_values_raises():
-    with pytest.raises(an.UnavailableError, match="singular values"):
-        xp.linalg.matrix_norm(xp.eye(2), ord=2)
+def test_factorizations(aclnn_device):
+    linalg, rng = xp.linalg, np.random.default_rng(0)
+    if aclnn_device.soc == "Ascend910":
+        for function in (linalg.cholesky, linalg.svd, linalg.pinv):
+            with pytest.raises(an.ParameterError, match="Ascend910B"):
+                function(xp.eye(2))
+        return
+
+    def product(x):
+        u, sigma, vh = linalg.svd(x, full_matrices=False)
+        return u * sigma[..., None, :] @ vh
+
+    for dtype in FLOATS:
+        x = draw(rng, (2, 4, 3), dtype)
+        x[1, :, 2] = x[1, :, 0]
+        check(product, np.copy, x)
+        check(linalg.pinv, lambda x: np.linalg.pinv(x, 1e-6), x)
+        check(lambda x: linalg.svdvals(x + 1j), lambda x: np.linalg.svd(x + 1j)[1], x)
+        for p in (2, -2, "nuc"):
+            check(lambda x, p=p: linalg.matrix_norm(x, ord=p), lambda x, p=p: norm(x, p, (1, 2)), x)
+        assert linalg.matrix_rank(xp.asarray(x)).tolist() == [3, 2]
+    definite = np.array([[4, 2], [2, 10]], np.float32)
+    assert linalg.cholesky(xp.asarray(definite), upper=True).tolist() == [[2, 1], [0, 3]]
+    with pytest.raises(an.ParameterError, match="float64"):
+        linalg.cholesky(xp.asarray(definite, dtype=xp.float64))
+    assert linalg.svd(xp.ones((2, 0))).U.tolist() == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"), [("cholesky", -1, "positive definite"), ("svd", np.nan, "finite")]
+)
+def test_the_fallback_refuses_a_matrix_without_factors(name, value, cause):
+    with an.Device("cpu", "Ascend910B"), pytest.raises(an.ParameterError, match=cause):
+        getattr(xp.linalg, name)(xp.asarray([[float(value)]]))

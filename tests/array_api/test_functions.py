@@ -91,12 +91,13 @@ CASES = {
     "min": (ORDERED, *both(lambda m, x: m.min(x, axis=(0, -1), keepdims=True))),
     "all": (EVERY, *both(lambda m, x: [m.all(m.triu(x), axis=2), m.all(x[:0]), m.all(x, axis=())])),
     "any": (EVERY, *both(lambda m, x: [m.any(m.triu(x, k=2), axis=(0, 2)), m.any(x[:0], axis=0)])),
-    "diff": (EVERY, *both(lambda m, x: m.diff(x, n=2, axis=1, prepend=x[:, 2:], append=x[0, 0, 0]))),
+    "diff": (EVERY, *both(lambda m, x: m.diff(
+        x, n=2, axis=1, prepend=x[:, 2:], append=x[0, 0, 0]))),
 }
 #: The same for results that are rounded, of positive values so that nothing cancels.
 ROUNDED = {
     "sum": (EVERY, lambda x: [xp.sum(x, axis=(0, 2)), xp.sum(x[:0]), xp.sum(x, axis=())],
-        lambda x: [np.sum(y, axis, summed(x)) for y, axis in [(x, (0, 2)), (x[:0], None), (x, ())]]),
+        lambda x: [np.sum(x, (0, 2), summed(x)), np.zeros((), summed(x)), x.astype(summed(x))]),
     "prod": (EVERY, lambda x: [xp.prod(x, axis=(2, 0)), xp.prod(x[:0], axis=0)],
         lambda x: [np.prod(x, (0, 2), summed(x)), np.prod(x[:0], 0, summed(x))]),
     "mean": (INEXACT, *both(lambda m, x: m.mean(x, axis=1, keepdims=True))),

@@ -1,0 +1,78 @@
+"""Cholesky and singular value decompositions, of batches of matrices."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ascend_aclnn._dtypes import COMPLEXES, CORE_FLOATS, HALVES, INEXACT, Array, real_part
+from ascend_aclnn._errors import ParameterError
+from ascend_aclnn._opdefs import Call, Kernel, Operand, Values, constant, operator, sample, tensor
+
+_MAX_CHOLESKY_SIZE = 8192
+_DEFINITE = [[[4, 1, -1], [1, 3, 0.5], [-1, 0.5, 2]], [[2, -1, 0], [-1, 2, -1], [0, -1, 2]]]
+
+
+@operator(
+    "aclnnLinalgCholesky",
+    samples=[sample(constant(_DEFINITE)), sample(constant(_DEFINITE[0]), True)],
+    strided_output=True,
+)
+def linalg_cholesky(call: Call, x: Operand, upper: bool = False) -> Kernel:
+    """Return the lower, or ``upper``, Cholesky factor of each positive definite matrix."""
+    call.needs_910b()
+    call.dtypes(CORE_FLOATS, x)
+    call.rank(range(2, 9), x)
+    if x.size and x.ndim >= 2:
+        call.that(x.shape[-1] == x.shape[-2], f"{x} must hold square matrices")
+        call.that(
+            x.shape[-1] <= _MAX_CHOLESKY_SIZE, f"{x} must have {_MAX_CHOLESKY_SIZE} rows at most"
+        )
+    call.output(x.shape, x.dtype)
+
+    def kernel(x: Array) -> Values:
+        try:
+            lower = np.linalg.cholesky(x.swapaxes(-1, -2) if upper else x)
+        except np.linalg.LinAlgError:
+            raise ParameterError("self must hold positive definite matrices") from None
+        return lower.swapaxes(-1, -2) if upper else lower
+
+    return kernel
+
+
+@operator(
+    "aclnnSvd",
+    samples=[
+        sample(tensor(4, 3, dtype=real_part)),
+        sample(tensor(2, 2, 3, dtype=real_part), False),
+        sample(tensor(2, 3, 2), False, False),
+    ],
+    strided_output=True,
+)
+def svd(call: Call, x: Operand, full_matrices: bool = True, compute_uv: bool = True) -> Kernel:
+    """Return the singular values, U and V, where ``input`` is ``U @ diag(sigma) @ V.mT``."""
+    call.needs_910b()
+    call.dtypes(INEXACT - HALVES, x)
+    if x.ndim < 2:
+        raise ParameterError(f"{x} must have rank 2 at least")
+    *batch, rows, columns = x.shape
+    count = min(rows, columns)
+    # The vendor's page does not say whether a complex V is conjugated.
+    call.unmodelled(compute_uv and x.dtype in COMPLEXES, "complex singular vectors")
+    call.output((*batch, count), x.dtype)
+    for size in (rows, columns):
+        if compute_uv:
+            out = call.output((*batch, size, size if full_matrices else count), x.dtype)
+            # The chip returns without writing the outputs.
+            call.that(x.size or not out.size, f"{x} must not be empty with full_matrices")
+        else:
+            call.output((0,), x.dtype, fit="any")
+
+    def kernel(x: Array) -> Values:
+        if not np.isfinite(x).all():
+            raise ParameterError("input must be finite")
+        if not compute_uv:
+            return np.linalg.svd(x, compute_uv=False), None, None
+        u, sigma, vh = np.linalg.svd(x, full_matrices)
+        return sigma, u, vh.swapaxes(-1, -2)
+
+    return kernel
