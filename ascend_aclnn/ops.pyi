@@ -3658,22 +3658,22 @@ class _neg_(_Operator):
 neg: _neg_
 
 class _nll_loss_(_Operator):
-    def __call__(_op, self: _Input, /, target: _Input, weight: _Input, reduction: _Int | str = 1, ignore_index: _Int = -100, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, self: _Input, /, target: _Input, weight: _Input | None = None, reduction: _Int | str = 1, ignore_index: _Int = -100, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         'Return the weighted ``-self[n, target[n]]``, and the total weight if it is reduced.'
 nll_loss: _nll_loss_
 
 class _nll_loss2d_(_Operator):
-    def __call__(_op, self: _Input, /, target: _Input, weight: _Input, reduction: _Int | str = 1, ignore_index: _Int = -100, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
+    def __call__(_op, self: _Input, /, target: _Input, weight: _Input | None = None, reduction: _Int | str = 1, ignore_index: _Int = -100, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor]:
         'Like ``nll_loss``, for each pixel of ``self`` of shape (N, C, H, W).'
 nll_loss2d: _nll_loss2d_
 
 class _nll_loss2d_backward_(_Operator):
-    def __call__(_op, grad_output: _Input, self: _Input, /, target: _Input, weight: _Input, reduction: _Int | str = 1, ignore_index: _Int = -100, total_weight: _Input = ..., *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, grad_output: _Input, self: _Input, /, target: _Input, weight: _Input | None = None, reduction: _Int | str = 1, ignore_index: _Int = -100, total_weight: _Input = ..., *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``nll_loss2d`` with respect to ``self``.'
 nll_loss2d_backward: _nll_loss2d_backward_
 
 class _nll_loss_backward_(_Operator):
-    def __call__(_op, grad_output: _Input, self: _Input, /, target: _Input, weight: _Input, reduction: _Int | str = 1, ignore_index: _Int = -100, total_weight: _Input = ..., *, out: _Tensor | None = None) -> _Tensor:
+    def __call__(_op, grad_output: _Input, self: _Input, /, target: _Input, weight: _Input | None = None, reduction: _Int | str = 1, ignore_index: _Int = -100, total_weight: _Input = ..., *, out: _Tensor | None = None) -> _Tensor:
         'Return the gradient of ``nll_loss`` with respect to ``self``.'
 nll_loss_backward: _nll_loss_backward_
 

@@ -51,6 +51,20 @@ def test_an_ignored_target_counts_for_nothing_whatever_its_scores():
     assert not grad.numpy().any()
 
 
+@pytest.mark.parametrize(("name", "pixels"), [("nll_loss", ()), ("nll_loss2d", (2, 2))])
+def test_classes_weigh_the_same_without_a_weight(name, pixels):
+    generator = torch.Generator().manual_seed(0)
+    x = torch.randn(4, 3, *pixels, generator=generator)
+    target = torch.randint(3, (4, *pixels), generator=generator)
+    arguments = an.asarray(x.numpy()), an.asarray(target.numpy())
+    for _ in range(3):  # Repeated calls take a shortcut.
+        loss, total = an.operator(name)(*arguments)
+        np.testing.assert_allclose(loss.numpy(), F.nll_loss(x, target), rtol=1e-5)
+    got = an.operator(f"{name}_backward")(1.0, *arguments, total_weight=total)
+    want = autograd(lambda x: F.nll_loss(x, target), torch.tensor(1.0), x)
+    np.testing.assert_allclose(got.numpy(), want, rtol=1e-6)
+
+
 @pytest.mark.parametrize("zero_infinity", [False, True])
 def test_ctc_gradient_from_the_forward_pass(zero_infinity):
     generator = torch.Generator().manual_seed(0)
@@ -82,6 +96,7 @@ SCORES = np.zeros((2, 3), np.float32)
             [SCORES, [0, 3], SCORES[0]],
             "classes from 0 to 2 or ignore_index -100, got 3",
         ),
+        ("nll_loss_backward", [1.0, SCORES[0], [0], SCORES[0], "sum", 0, 1.0], "target.*shape"),
         ("cross_entropy_loss", [SCORES, [-1, 0]], "got -1"),
         ("cross_entropy_loss", [SCORES, [0, 0], None, "max"], "none, mean or sum, got 'max'"),
         ("multilabel_margin_loss", [SCORES, [[0, 1, 3], [0, 1, 2]]], "or -1, got 3"),

@@ -98,7 +98,7 @@ def times(x: Array, weight: Array | None) -> Values:
     return x if weight is None else x * weight
 
 
-def chosen(values: Iterable[Values], mask: Iterable[bool]) -> tuple[Values, ...]:
+def requested(values: Iterable[Values], mask: Iterable[bool]) -> tuple[Values, ...]:
     return tuple(value if wanted else None for value, wanted in zip(values, mask, strict=True))
 
 

@@ -32,10 +32,10 @@ from ascend_aclnn._opdefs.families._normalizing import (
     channels_of,
     check_mask,
     check_size,
-    chosen,
     count_of,
     moments,
     output_if,
+    requested,
     rsqrt,
     summed,
     times,
@@ -149,7 +149,7 @@ def batch_norm(
         y = affine(centred, times(rsqrt(variance + eps), weight), bias)
         latest = mean, variance * (count / max(count - 1, 1))
         updated = (_blended(*pair, momentum) for pair in zip(running, latest, strict=True))
-        return *chosen(updated, [count > 0] * 2), y, mean, variance
+        return *requested(updated, [count > 0] * 2), y, mean, variance
 
     return Reshaped(
         formula, [x.shape, *[vector] * 4], [vector, vector, x.shape, vector, vector], axes
@@ -204,7 +204,7 @@ def batch_norm_backward(
         return grad_x, sums[1] * invstd, sums[0]
 
     saved = [vector if training else None] * 2
-    written = chosen([x.shape, vector, vector], output_mask)
+    written = requested([x.shape, vector, vector], output_mask)
     return Reshaped(formula, [x.shape, x.shape, *[vector] * 3, *saved], written, axes)
 
 
@@ -267,7 +267,7 @@ def batch_norm_gather_stats_with_counts(
         squares = counts @ (1 / np.square(invstds) - eps + np.square(means - mean))
         latest = mean, squares / (count - 1)
         updated = (_blended(*pair, momentum) for pair in zip(running, latest, strict=True))
-        return *chosen(updated, updates), mean, rsqrt(squares / count + eps)
+        return *requested(updated, updates), mean, rsqrt(squares / count + eps)
 
     return kernel
 
@@ -331,7 +331,7 @@ def batch_norm_reduce_backward(
         return sum_dy, sum_dy_xmu, sum_dy_xmu * invstd, sum_dy
 
     shapes = [x.shape, x.shape, vector, vector, None]
-    return Reshaped(formula, shapes, chosen([vector] * 4, mask), axes)
+    return Reshaped(formula, shapes, requested([vector] * 4, mask), axes)
 
 
 @operator(

@@ -9,6 +9,7 @@ import numpy as np
 from ascend_aclnn._dtypes import ALL, CORE_FLOATS, F32, I64, INDICES, U8, Array
 from ascend_aclnn._errors import ParameterError
 from ascend_aclnn._opdefs import (
+    AUTO,
     REQUIRED,
     Call,
     Kernel,
@@ -79,6 +80,11 @@ class _Picks:
         """Return the gradient of each target's loss."""
         each = grad.reshape(self._kept.shape if reduction == UNREDUCED else ())
         return self.masked(each / total if reduction == MEAN else each)
+
+
+def _or_ones(call: Call, weight: Operand, x: Operand) -> Operand:
+    classes = x.shape[x.ndim > 1]
+    return call.settle("weight", weight, Operand("weight", (classes,), x.dtype))
 
 
 def _check_nll(
@@ -157,12 +163,13 @@ def nll_loss(
     call: Call,
     x: Operand,
     target: Operand,
-    weight: Operand,
+    weight: Operand = AUTO,
     reduction: int = MEAN,
     ignore_index: int = _IGNORED,
 ) -> Kernel:
     """Return the weighted ``-self[n, target[n]]``, and the total weight if it is reduced."""
     call.rank((1, 2), x)
+    weight = _or_ones(call, weight, x)
     call.rank(1, weight)
     out, kernel = _nll(call, x, target, weight, reduction, ignore_index)
     call.rank((0, 1), out)
@@ -181,12 +188,13 @@ def nll_loss2d(
     call: Call,
     x: Operand,
     target: Operand,
-    weight: Operand,
+    weight: Operand = AUTO,
     reduction: int = MEAN,
     ignore_index: int = _IGNORED,
 ) -> Kernel:
     """Like ``nll_loss``, for each pixel of ``self`` of shape (N, C, H, W)."""
     call.rank(4, x)
+    weight = _or_ones(call, weight, x)
     call.that(weight.shape[:1] == (weight.size,), f"{weight} must have the classes on axis 0")
     return _nll(call, x, target, weight, reduction, ignore_index)[1]
 
@@ -205,14 +213,17 @@ def nll_loss_backward(
     grad: Operand,
     x: Operand,
     target: Operand,
-    weight: Operand,
+    weight: Operand = AUTO,
     reduction: int = MEAN,
     ignore_index: int = _IGNORED,
     total_weight: Operand = REQUIRED,
 ) -> Kernel:
     """Return the gradient of ``nll_loss`` with respect to ``self``."""
     call.rank((1, 2), x)
+    weight = _or_ones(call, weight, x)
     call.rank(1, weight)
+    if target.ndim:
+        call.shape(x.shape[:1], target)
     call.output(x.shape, x.dtype, accepts=ALL, castable=True)
     return _nll_backward(call, grad, x, target, weight, reduction, ignore_index, total_weight)
 
@@ -230,13 +241,14 @@ def nll_loss2d_backward(
     grad: Operand,
     x: Operand,
     target: Operand,
-    weight: Operand,
+    weight: Operand = AUTO,
     reduction: int = MEAN,
     ignore_index: int = _IGNORED,
     total_weight: Operand = REQUIRED,
 ) -> Kernel:
     """Return the gradient of ``nll_loss2d`` with respect to ``self``."""
     call.rank(4, x)
+    weight = _or_ones(call, weight, x)
     call.output(x.shape, x.dtype)
     return _nll_backward(call, grad, x, target, weight, reduction, ignore_index, total_weight)
 

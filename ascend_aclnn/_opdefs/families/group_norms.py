@@ -29,9 +29,9 @@ from ascend_aclnn._opdefs.families._normalizing import (
     check_mask,
     check_parameters,
     check_size,
-    chosen,
     moments,
     output_if,
+    requested,
     rsqrt,
     summed,
     times,
@@ -178,7 +178,7 @@ def group_norm_backward(
     def formula(grad: Array, x: Array, mean: Array, rstd: Array, gamma: Array | None) -> Values:
         return _gradients(grad, x - mean, rstd, gamma)
 
-    written = chosen([data, (1, *vector), (1, *vector)], output_mask)
+    written = requested([data, (1, *vector), (1, *vector)], output_mask)
     return Reshaped(formula, [data, data, statistic, statistic, vector], written, (0, *_WITHIN))
 
 
@@ -295,6 +295,6 @@ def group_norm_swish_grad(
         gate = 1 / (1 + np.exp(-scaled))
         return _gradients(dy * gate * (1 + scaled * (1 - gate)), centred, rstd, gamma)
 
-    written = chosen([data, *[(1, *vector)] * 2], [True, dgamma_is_require, dbeta_is_require])
+    written = requested([data, *[(1, *vector)] * 2], [True, dgamma_is_require, dbeta_is_require])
     shapes = [data, statistic, statistic, data, vector, vector]
     return Reshaped(formula, shapes, written, (0, *_WITHIN))

@@ -28,11 +28,11 @@ from ascend_aclnn._opdefs.families._normalizing import (
     check_mask,
     check_parameters,
     check_size,
-    chosen,
     count_of,
     moments,
     normalized_axes,
     output_if,
+    requested,
     rsqrt,
     summed,
     times,
@@ -174,7 +174,7 @@ def layer_norm_backward(
         output_if(call, wanted, normalized_shape, like.dtype, accepts=CORE_FLOATS, fit="size")
 
     def kernel(*arrays: Array) -> Values:
-        return chosen(_gradients(axes, *arrays[:5]), output_mask)
+        return requested(_gradients(axes, *arrays[:5]), output_mask)
 
     return kernel
 
