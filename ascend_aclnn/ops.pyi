@@ -3038,8 +3038,8 @@ class _lgamma_(_Operator):
 lgamma: _lgamma_
 
 class _linalg_cholesky_(_Operator):
-    def __call__(_op, self: _Input, /, upper: _Bool, *, out: _Tensor | None = None) -> _Tensor:
-        'Runs on an NPU only, with out=.'
+    def __call__(_op, self: _Input, /, upper: _Bool = False, *, out: _Tensor | None = None) -> _Tensor:
+        'Return the lower, or ``upper``, Cholesky factor of each positive definite matrix.'
 linalg_cholesky: _linalg_cholesky_
 
 class _linalg_cross_(_Operator):
@@ -4593,8 +4593,8 @@ class _sum_(_Operator):
 sum: _sum_
 
 class _svd_(_Operator):
-    def __call__(_op, /, input: _Input, full_matrices: _Bool, compute_uv: _Bool, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor, _Tensor]:
-        'Runs on an NPU only, with out=.'
+    def __call__(_op, /, input: _Input, full_matrices: _Bool = True, compute_uv: _Bool = True, *, out: _Sequence[_Any] | None = None) -> tuple[_Tensor, _Tensor, _Tensor]:
+        'Return the singular values, U and V, where ``input`` is ``U @ diag(sigma) @ V.mT``.'
 svd: _svd_
 
 class _swi_glu_(_Operator):

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ascend_aclnn._dtypes import DType, numpy_dtype
-from ascend_aclnn._opdefs import Blockwise, Call, Direct, Formula, Kernel, Shape
+from ascend_aclnn._dtypes import Array, DType, numpy_dtype
+from ascend_aclnn._opdefs import Blockwise, Call, Direct, Formula, Kernel, Operand, Shape, Values
 from ascend_aclnn._opdefs.kernels import blocks
 from ascend_aclnn._opdefs.storing import cast, store, widened
 from ascend_aclnn._opdefs.threads import in_parallel
@@ -21,6 +21,12 @@ UNREDUCED, MEAN, SUM, BATCH_MEAN = range(4)
 def check_reduction(call: Call, reduction: int, last: int = SUM) -> None:
     choices = ", ".join(f"{code} ({name})" for code, name in enumerate(REDUCTIONS[: last + 1]))
     call.that(0 <= reduction <= last, f"reduction must be one of {choices}; got {reduction}")
+
+
+def check_one_each(call: Call, shape: Shape, x: Operand) -> None:
+    """Check for a value per sample, where the library takes a vector of one for a scalar."""
+    if shape or x.shape != (1,):
+        call.shape(shape, x)
 
 
 def sum_if_unknown(reduction: int) -> int:
@@ -41,6 +47,10 @@ def divisor(reduction: int, shape: Shape) -> int:
 
 def loss_shape(reduction: int, shape: Shape) -> Shape:
     return shape if reduction == UNREDUCED else ()
+
+
+def softplus(x: Array) -> Values:
+    return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
 
 
 def reducing(formula: Formula, compute: DType, reduction: int, shape: Shape) -> Kernel:

@@ -28,10 +28,10 @@ from ascend_aclnn._opdefs.families._losses import (
     REDUCTIONS,
     SUM,
     UNREDUCED,
+    check_one_each,
     check_reduction,
     fit_of,
     loss_shape,
-    sum_if_unknown,
 )
 from ascend_aclnn._opdefs.families._normalizing import check_size
 
@@ -102,12 +102,6 @@ def _check_nll(
     return axis, shape
 
 
-def _check_one_each(call: Call, shape: Shape, x: Operand) -> None:
-    """Check for a value per sample, where the library takes a vector of one for a scalar."""
-    if shape or x.shape != (1,):
-        call.shape(shape, x)
-
-
 def _nll(
     call: Call, x: Operand, target: Operand, weight: Operand, reduction: int, ignored: int
 ) -> tuple[Operand, Kernel]:
@@ -136,8 +130,8 @@ def _nll_backward(
     total_weight: Operand,
 ) -> Kernel:
     axis, shape = _check_nll(call, x, target, weight, reduction)
-    _check_one_each(call, shape, target)
-    _check_one_each(call, loss_shape(reduction, shape), grad)
+    check_one_each(call, shape, target)
+    check_one_each(call, loss_shape(reduction, shape), grad)
     call.same_dtype(x, grad, total_weight)
     check_size(call, 1, total_weight)
 
@@ -350,7 +344,7 @@ def cross_entropy_loss_grad(
     code = _check_cross_entropy(call, log_prob, target, weight, reduction, label_smoothing)
     call.dtypes({I64}, target)
     call.same_dtype(log_prob, grad, grad_zloss, lse_for_zloss)
-    _check_one_each(call, loss_shape(code, target.shape), grad)
+    check_one_each(call, loss_shape(code, target.shape), grad)
     call.output(log_prob.shape, log_prob.dtype)
 
     def kernel(
@@ -366,53 +360,5 @@ def cross_entropy_loss_grad(
         if label_smoothing:
             result -= uniform * weight
         return picks.subtract(result, sharp)
-
-    return kernel
-
-
-_LABEL_SETS = constant([[3, 0, -1, 1], [-1, 2, 2, 2], [1, 1, 2, 0]], I64)
-
-
-@operator(
-    "aclnnMultilabelMarginLoss",
-    samples=[
-        sample(tensor(3, 4), _LABEL_SETS),
-        sample(tensor(3, 4), _LABEL_SETS, UNREDUCED),
-        sample(tensor(3), constant([2, -1, 0], "int32"), SUM),
-    ],
-    strided_output=True,
-)
-def multilabel_margin_loss(
-    call: Call, x: Operand, target: Operand, reduction: int = MEAN
-) -> Kernel:
-    """Return the hinge loss of each row's classes up to its first -1, and a mask of those."""
-    call.dtypes(CORE_FLOATS, x)
-    call.dtypes(INDICES, target)
-    reduction = sum_if_unknown(reduction)
-    call.rank((0, 1, 2), x)
-    classes = x.shape[-1] if x.ndim else 1
-    call.that(classes, f"{x} must have at least one class")
-    if x.size != 1 or max(x.ndim, target.ndim) > 1 or target.size != 1:
-        call.shape(x.shape, target)
-    shape = loss_shape(reduction, x.shape[:-1])
-    _check_one_each(call, shape, call.output(shape, x.dtype, fit="size"))
-    call.output(target.shape, x.dtype)
-
-    def kernel(x: Array, target: Array) -> Values:
-        x, target = x.reshape(-1, classes), target.reshape(-1, classes)
-        if (outside := (target < -1) | (target >= classes)).any():
-            raise ParameterError(
-                f"target must hold classes from 0 to {classes - 1} or -1, got {target[outside][0]}"
-            )
-        listed = np.logical_and.accumulate(target >= 0, axis=1)
-        is_target = np.zeros(x.shape, bool)
-        is_target[np.nonzero(listed)[0], target[listed]] = True
-        rivals, losses = np.where(is_target, -np.inf, x + 1), np.zeros(len(x), x.dtype)
-        for place in range(listed.sum(1).max(initial=0)):
-            (rows,) = np.nonzero(listed[:, place])
-            margins = rivals[rows] - x[rows, target[rows, place], None]
-            losses[rows] += np.fmax(margins, 0).sum(1) / classes
-        total = losses.sum() / (len(x) if reduction == MEAN else 1)
-        return losses if reduction == UNREDUCED else total, is_target
 
     return kernel

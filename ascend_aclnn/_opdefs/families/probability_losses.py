@@ -30,7 +30,7 @@ from ascend_aclnn._opdefs.families._losses import (
     fit_of,
     loss_shape,
     reducing,
-    sum_if_unknown,
+    softplus,
 )
 from ascend_aclnn._opdefs.families._normalizing import times
 
@@ -43,10 +43,6 @@ _LOGITS_BACKWARD_SAMPLES = [
 ]
 #: PyTorch's floors, which keep the cross-entropy of a certain mistake finite.
 _LOWEST_LOG, _LOWEST_VARIANCE = -100, 1e-12
-
-
-def _softplus(x: Array) -> Values:
-    return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
 
 
 def _check_spread(call: Call, x: Operand, *operands: Operand | None) -> None:
@@ -151,7 +147,7 @@ def binary_cross_entropy_with_logits(
     call.output(loss_shape(reduction, x.shape), target.dtype, fit=fit_of(reduction))
 
     def formula(x: Array, target: Array, weight: Array | None, pos_weight: Array | None) -> Values:
-        surprise = _softplus(-x)
+        surprise = softplus(-x)
         if pos_weight is not None:
             surprise *= (pos_weight - 1) * target + 1
         return times((1 - target) * x + surprise, weight)
@@ -225,40 +221,9 @@ def binary_cross_entropy_with_logits_target_backward(
     """Return the gradient of ``binary_cross_entropy_with_logits`` with respect to ``target``."""
 
     def slope(x: Array, _: Array, pos_weight: Array | None) -> Values:
-        return -x if pos_weight is None else (pos_weight - 1) * _softplus(-x) - x
+        return -x if pos_weight is None else (pos_weight - 1) * softplus(-x) - x
 
     return _logits_backward(call, slope, grad, x, target, (weight, pos_weight), reduction)
-
-
-@operator(
-    "aclnnSoftMarginLoss",
-    samples=[sample(_X, _X), sample(_X, tensor(4), UNREDUCED), sample(_X, _X, SUM)],
-    strided_output=True,
-)
-def soft_margin_loss(call: Call, x: Operand, target: Operand, reduction: int = MEAN) -> Kernel:
-    """Return the logistic loss ``log(1 + exp(-target * self))``."""
-    call.dtypes(CORE_FLOATS, x, target)
-    reduction = sum_if_unknown(reduction)
-    shape, dtype = broadcast(x, target), promote(x, target)
-    call.output(loss_shape(reduction, shape), dtype, accepts=CORE_FLOATS)
-    return reducing(lambda x, target: _softplus(-target * x), dtype, reduction, shape)
-
-
-@operator(
-    "aclnnSoftMarginLossBackward",
-    samples=[sample(tensor(), _X, _X), sample(_X, _X, tensor(4), UNREDUCED)],
-    strided_output=True,
-)
-def soft_margin_loss_backward(
-    call: Call, grad: Operand, x: Operand, target: Operand, reduction: int = MEAN
-) -> Kernel:
-    """Return the gradient of ``soft_margin_loss`` with respect to ``self``."""
-    call.dtypes(CORE_FLOATS, grad, x, target)
-    check_reduction(call, reduction)
-    shape = broadcast(grad, x, target)
-    call.output(shape, promote(grad, x, target), accepts=CORE_FLOATS)
-    count = divisor(reduction, shape)
-    return Blockwise(lambda grad, x, target: target / (1 + np.exp(target * x)) * (grad / -count))
 
 
 @operator(
