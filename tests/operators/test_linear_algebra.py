@@ -89,3 +89,5 @@ def test_refusals_name_the_cause():
         an.ops.einsum([x, x.T], "ij,jk->ik")
     with pytest.raises(an.ParameterError, match="must broadcast to the product's shape"):
         an.ops.addmm(x, x[:1, :2], x)
+    with pytest.raises(an.ParameterError, match="must not be empty"):
+        an.ops.stft(an.empty((0, 8), "float32"), n_fft=4)

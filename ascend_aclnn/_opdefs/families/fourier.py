@@ -83,6 +83,7 @@ def stft(
     call.dtypes(INEXACT - HALVES, x)
     call.same_dtype(x, window)
     call.rank((1, 2), x)
+    call.that(x.size, f"{x} must not be empty")
     hop = call.settle("hop_length", hop_length, n_fft // 4)
     width = call.settle("win_length", win_length, n_fft)
     halved = call.settle("onesided", onesided, x.dtype not in COMPLEXES)
