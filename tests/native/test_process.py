@@ -10,7 +10,7 @@ _IN_A_CHILD = """
         def in_a_child(function):
             if not (child := os.fork()):
                 import signal
-                signal.alarm(60)
+                signal.alarm(30)
                 function()
                 sys.exit()
             assert os.waitpid(child, 0)[1] == 0
@@ -60,7 +60,7 @@ def test_a_child_forked_later_is_told_to_spawn_and_frees_nothing():
             with x.device._backend.context.lock, an._core.selection._lock:
                 held.set()
                 done.wait()
-        (holder := threading.Thread(target=hold)).start()
+        (holder := threading.Thread(target=hold, daemon=True)).start()
         held.wait()
         in_a_child(child)
         done.set()
