@@ -198,7 +198,7 @@ class NpuBackend(Backend):
             shrinks = job.ruling.shrinks if job.ruling else {}
             if shrinks or self._blocking:
                 self._wait_and_blame(stream, job)
-                shapes = {own: invocation.shape_of(told) for own, told in shrinks.items()}
+                shapes = dict(zip(shrinks, map(invocation.shape_of, shrinks.values()), strict=True))
             invocation.close()  # Here too, so that Ctrl-C during it leaves a second try.
         finally:
             invocation.close()

@@ -1,5 +1,6 @@
 """Ctrl-C, at every line of a call and during a long wait."""
 
+import gc
 import itertools
 import linecache
 import os
@@ -137,6 +138,7 @@ def test_ctrl_c_at_any_moment_leaks_nothing_and_launches_once_at_most(simulator,
         call = _calls(x, count)[name]
         for _ in range(3):
             call()
+        gc.collect()
         before, files = live(), set()
         for nth in itertools.count(1):
             value = count.item()
