@@ -79,3 +79,9 @@ def test_bad_arguments_get_one_line(simulator, capsys, arguments, message):
 def test_selftest_fails_without_a_device():
     done = simulated.execute([*COMMAND, "selftest"], ASCEND_ACLNN_BACKEND="cpu", check=False)
     assert (done.returncode, "selftest needs an NPU" in done.stderr) == (1, True)
+
+
+def test_selftest_says_how_to_get_ray(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "ray", None)
+    assert main(["selftest", "--ray"]) == 1
+    assert "pip install 'ascend-aclnn[ray]'" in capsys.readouterr().err

@@ -18,6 +18,7 @@ from ascend_aclnn._errors import (
     ParameterError,
     UnavailableError,
 )
+from ascend_aclnn._headers.parse import PHASE_ONE
 from ascend_aclnn._opdefs.declare import Declaration
 from ascend_aclnn._workbench.card import card_of
 from ascend_aclnn._workbench.case import Case
@@ -95,16 +96,22 @@ def check_case(
     if refusal is not None:
         notes = [*notes, f"the fallback refuses this call: {refusal}"]
 
+    backend.current_stream().synchronize()  # An earlier call's fault must not be blamed on this.
     try:
         run = _repeated(op, Guarded(case, options.guard_bytes), backend, examiner, repeat)
     except (ParameterError, DeviceError) as error:
-        if isinstance(error, HazardError) or (refusal and isinstance(error, ParameterError)):
+        finding = _finding(error, op._binding.label(backend))
+        if isinstance(error, HazardError) or (refusal and finding.kind == "refused"):
             raise
-        kind = "refused" if isinstance(error, ParameterError) else "fault"
-        text = str(error).removeprefix(f"{op._binding.label(backend)}: ")
-        lead = "the device refused the call" if kind == "refused" else "the device failed"
-        run = examiner.without_outputs(Finding(kind, f"{lead}: {text}"))
+        run = examiner.without_outputs(finding)
     return CheckResult(case, card, options, run._replace(notes=[*notes, *run.notes]))
+
+
+def _finding(error: AclnnError, label: str) -> Finding:
+    text = str(error).removeprefix(f"{label}: ").partition("\nThe cause may be")[0]
+    if isinstance(error, ParameterError) or f"{PHASE_ONE} returned" in text:
+        return Finding("refused", f"the device refused the call: {text}")
+    return Finding("fault", f"the device failed: {text}")
 
 
 def _repeated(

@@ -71,7 +71,7 @@ class Comparison:
         got, want = (format(x[worst].item(), form) for x in (self.actual, self.expected))
         line = f"worst at {list(map(int, worst))}: got {got}, expected {want}"
         if np.isfinite(times := self.excess[worst]):
-            line += f" ({times:.3g} times the error allowed)"
+            line += f" ({times:{',.0f' if 100 <= times < 1e9 else '.3g'}} times the error allowed)"
         return [facts, line]
 
 

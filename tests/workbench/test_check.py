@@ -218,7 +218,20 @@ def test_a_refusal_is_a_failure_unless_the_fallback_agrees(simulator):
 
 def test_a_late_fault_is_a_failure():
     code = "control.plant('Abs', 'late'); print(an.check('abs', np.ones(3, 'f4')))"
-    assert "the device failed" in simulated.run(code).stdout
+    printed = simulated.run(code).stdout
+    assert "the device failed" in printed
+    assert "earlier call" not in printed
+
+
+def test_an_earlier_calls_fault_is_not_blamed_on_the_operator():
+    code = "control.plant('Neg', 'late'); an.ops.neg([1.0]); print(an.check('abs', [1.0]))"
+    done = simulated.run(code, check=False)
+    assert (done.stdout, "kernel of aclnnNeg" in done.stderr) == ("", True)
+
+
+def test_any_failure_of_the_first_phase_is_a_refusal(simulator):
+    simulator.fail("aclnnAbsGetWorkspaceSize", 561103)
+    assert "the device refused the call" in an.check("abs", normal(3)).problems[0]
 
 
 def test_bad_data_never_reaches_the_device(simulator):

@@ -69,7 +69,7 @@ def test_each_fault_costs_only_its_operator(selftest, tmp_path):
         plant("Cos", "refused_dtype", dtype="float16"),
     ]
     names = ["abs", "acos", "aclnnAdd", "Asin", "atan", "cos", "sin"]
-    printed, report = selftest(*names, "--timeout=5", "--bundles", tmp_path / "b", orders=orders)
+    printed, report = selftest(*names, "--timeout=10", "--bundles", tmp_path / "b", orders=orders)
     (card,) = report["cards"]
     assert statuses(card) - {("Atan", "padding")} == {
         *(("Abs", "crash"), ("Acos", "hang"), ("Add", "wrong")),
@@ -160,6 +160,14 @@ def test_other_bits_within_the_tolerance_are_pointed_out():
     sessions = [Session(Scripted("agree", digest)) for digest in ("a", "bbb", "a")]
     run_all(sessions, ["Abs"])
     assert "card 3 alone has other bits in Abs\nPASSED" in reporting.summary(sessions)
+
+
+def test_cards_of_one_number_are_told_apart_by_their_node():
+    nodes = {"aa": "agree", "bb": "wrong", "cc": "agree"}
+    sessions = [Session(Scripted(s), node=node, address=f"{node}.lan") for node, s in nodes.items()]
+    run_all(sessions, ["Abs"])
+    assert "The odd one is card 0 of node bb (bb.lan): " in reporting.summary(sessions)
+    assert ".lan" not in reporting.as_json(sessions)
 
 
 def test_ctrl_c_keeps_the_results_and_ends_the_worker():

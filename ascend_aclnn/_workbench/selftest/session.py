@@ -55,7 +55,7 @@ class Session:
                     return
                 self.outcomes[name] = outcome
                 with _bar_lock:
-                    bar.set_postfix_str(name, refresh=False)
+                    bar.set_postfix_str(f"{name:24.24}", refresh=False)
                     bar.update()
                 hangs = hangs + 1 if outcome.counts["hang"] else 0
                 if hangs == _HANG_LIMIT:

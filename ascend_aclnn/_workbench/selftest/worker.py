@@ -67,7 +67,7 @@ class Runner:
         except (EOFError, OSError) as error:
             status, text = self._stop(error)
             return Outcome().add(status, answer, text)
-        if answer.counts["fault"] or answer.counts["error"]:
+        if answer.counts["fault"]:
             self._kill()  # A fault can spoil every later call of the process.
         return answer
 
