@@ -34,6 +34,7 @@ def expm1(z: Tensor) -> Tensor:
     x, y = parts(z)
     half_sine = apply("Sin", y * 0.5)
     near_zero = _floats.expm1(x) * apply("Cos", y) - half_sine * half_sine * 2
+    near_zero += 0  # The standard has no -0.0 here.
     real, imag = parts(apply("Exp", z))
     return apply("Complex", where(abs(x) < 1, near_zero, real - 1), imag)
 

@@ -1,4 +1,4 @@
-"""The linear algebra extension, without the eigenvalue functions, for which CANN has no operator."""
+"""The linear algebra extension, without eigenvalues, for which CANN has no operator."""
 
 from __future__ import annotations
 
