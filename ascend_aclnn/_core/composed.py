@@ -17,7 +17,7 @@ from ascend_aclnn._core.coercion import (
 from ascend_aclnn._core.creation import zeros
 from ascend_aclnn._core.tensor import Tensor
 from ascend_aclnn._core.views import broadcast_shapes
-from ascend_aclnn._dtypes import COMPLEXES, F32, HALVES, I64, INTEGERS, working
+from ascend_aclnn._dtypes import COMPLEXES, CORE_FLOATS, F32, I64, INTEGERS, working
 from ascend_aclnn._errors import ArgumentTypeError, ParameterError
 from ascend_aclnn._opdefs.call import ASCEND910
 
@@ -90,11 +90,11 @@ def _shift_factors(value: Any, count: Any) -> tuple[Tensor, Tensor | int, Tensor
     return x, 2**half, 2 ** (steps - half)
 
 
-def matmul(left: Any, right: Any) -> Tensor:
+def matmul(left: Any, right: Any, *, keep_precision: bool = False) -> Tensor:
     x, y = unified(left, right)
     dtype = dtype_of(x)
-    # The first generation's cube unit would round float32 to float16.
-    on_cube = dtype in HALVES or (dtype == F32 and x._layout.backend.rules != ASCEND910)
+    rounds = dtype == F32 and x._layout.backend.rules == ASCEND910  # To float16.
+    on_cube = dtype in CORE_FLOATS and not (rounds and keep_precision)
     if not x.ndim or not y.ndim or x.shape[-1] != y.shape[-min(y.ndim, 2)]:
         raise ParameterError(f"cannot multiply {x.shape} by {y.shape} as matrices")
     if on_cube and max(x.ndim, y.ndim) <= _MATMUL_RANK:

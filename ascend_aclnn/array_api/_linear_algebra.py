@@ -19,8 +19,8 @@ __all__ = ["matmul", "matrix_transpose", "tensordot", "vecdot"]
 
 
 def matmul(x1: Tensor, x2: Tensor, /) -> Tensor:
-    """Return ``x1 @ x2``."""
-    return composed.matmul(x1, x2)
+    """Return ``x1 @ x2``, but without Ascend910's rounding of float32 to float16."""
+    return composed.matmul(x1, x2, keep_precision=True)
 
 
 def matrix_transpose(x: Tensor, /) -> Tensor:
@@ -41,7 +41,7 @@ def tensordot(x1: Tensor, x2: Tensor, /, *, axes: int | Sequence[Sequence[int]] 
     shape = [
         n for t, gone in ((x, left), (y, right)) for i, n in enumerate(t.shape) if i not in gone
     ]
-    return (as_rows(x, left) @ as_rows(y, right).mT).reshape(shape)
+    return matmul(as_rows(x, left), as_rows(y, right).mT).reshape(shape)
 
 
 def vecdot(x1: Tensor, x2: Tensor, /, *, axis: int = -1) -> Tensor:

@@ -145,14 +145,14 @@ def pinv(x: Tensor, /, *, rtol: float | Tensor | None = None) -> Tensor:
     x = inexact(x)
     u, sigma, vh = svd(x, full_matrices=False)
     inverses = where(_significant(sigma, x, rtol), 1 / sigma, 0)
-    return (vh.mT * inverses[..., None, :]) @ u.mT
+    return matmul(vh.mT * inverses[..., None, :], u.mT)
 
 
 def solve(x1: Tensor, x2: Tensor, /) -> Tensor:
     """Solve ``x1 @ result = x2`` through QR. A singular matrix is not detected."""
     a, b = unified(x1, x2, inexact=True)
     q, r = qr(_square(a))
-    projected = _elementwise.conj(q).mT @ (b[:, None] if b.ndim == 1 else b)
+    projected = matmul(_elementwise.conj(q).mT, b[:, None] if b.ndim == 1 else b)
     solution, _ = apply("TriangularSolve", projected, r)
     return solution[..., 0] if b.ndim == 1 else solution
 
@@ -164,7 +164,8 @@ def matrix_power(x: Tensor, n: int, /) -> Tensor:
         return _identities(x.shape[-1], x)
     result = base = inv(x) if n < 0 else x.copy()
     for bit in f"{abs(n):b}"[1:]:
-        result = result @ result @ base if bit == "1" else result @ result
+        square = matmul(result, result)
+        result = matmul(square, base) if bit == "1" else square
     return result
 
 

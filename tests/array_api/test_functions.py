@@ -109,7 +109,8 @@ ROUNDED = {
     "cumulative_prod": (EVERY, lambda x: xp.cumulative_prod(x, axis=-2, include_initial=True),
         lambda x: np.cumprod(np.insert(x, 0, 1, 1), 1, summed(x))),
     "matmul": (EVERY, *both(lambda m, x: [
-        x @ x[0].T, x[0, 0] @ x[1, 1], x @ x[0, 0], x[0, :, 0] @ x, x[..., :0] @ x[0, :0],
+        m.matmul(x, x[0].T), m.matmul(x[0, 0], x[1, 1]), m.matmul(x, x[0, 0]),
+        m.matmul(x[0, :, 0], x), m.matmul(x[..., :0], x[0, :0]),
         m.matmul(x[None, None, None, None], x[0].T)])),
     "tensordot": (NUMBERS, *both(lambda m, x: [
         m.tensordot(x, x[0]), m.tensordot(x, x, axes=([2, 0], [-1, 0])),
