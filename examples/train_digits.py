@@ -30,10 +30,9 @@ def forward(parameters, images):
 
 def loss_and_gradients(parameters, images, labels):
     hidden, log_probs = forward(parameters, images)
-    equal = an.ones(CLASSES)  # The weight of each class.
-    loss, total = ops.nll_loss(log_probs, labels, equal)
+    loss, total = ops.nll_loss(log_probs, labels)
 
-    d_log_probs = ops.nll_loss_backward(an.ones(()), log_probs, labels, equal, total_weight=total)
+    d_log_probs = ops.nll_loss_backward(an.ones(()), log_probs, labels, total_weight=total)
     d_logits = ops.log_softmax_backward(d_log_probs, log_probs)
     d_hidden = ops.threshold_backward(d_logits @ parameters[2].T, hidden)
     first = images.T @ d_hidden, ops.reduce_sum(d_hidden, [0])

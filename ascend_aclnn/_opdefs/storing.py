@@ -29,6 +29,20 @@ def widened(values: Array) -> Array:
     return values.astype(_FLOAT32)
 
 
+def in_float16(values: Array) -> Array:
+    """Round float32 values to float16's, as float32, several times faster than two casts."""
+    values = np.asarray(values, _FLOAT32)
+    powers = (values.view(np.uint32) & np.uint32(0x7F800000)).view(_FLOAT32)
+    # Adding this pushes the 13 bits that float16 lacks out of the sum.
+    shift = powers.clip(np.float32(2**-14), np.float32(2**16)) * np.float32(1.5 * 2**13)
+    rounded = values + shift
+    rounded -= shift
+    rounded *= np.float32(2**112)  # What overflows float16 overflows here.
+    rounded *= np.float32(2**-112)
+    signed: Array = np.copysign(rounded, values)
+    return signed
+
+
 def is_half(values: Array) -> bool:
     return values.itemsize == 2 and values.dtype.kind not in "iu"
 

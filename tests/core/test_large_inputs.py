@@ -9,7 +9,7 @@ import pytest
 
 import ascend_aclnn as an
 from ascend_aclnn._dtypes import numpy_dtype
-from ascend_aclnn._opdefs import kernels, threads
+from ascend_aclnn._opdefs import kernels, storing, threads
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +68,18 @@ def test_every_half_precision_value(name, formula, dtype):
         want = formula(x.astype(np.float32).astype(float)).astype(np.float32).astype(x.dtype)
         got, want = got.astype(np.float32), want.astype(np.float32)
     np.testing.assert_allclose(got, want, rtol=2**-7 if dtype == "bfloat16" else 2**-10, atol=6e-8)
+
+
+def test_rounding_to_float16_equals_the_cast():
+    halves = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float32)
+    anything = np.random.default_rng(0).integers(2**32, size=10**5, dtype=np.uint32)
+    with np.errstate(all="ignore"):
+        ties = np.append((halves[1:] + halves[:-1]) / 2, np.float32(65520))
+        beside = [np.nextafter(ties, np.float32(side)) for side in (-np.inf, np.inf)]
+        x = np.concatenate([halves, ties, *beside, anything.view(np.float32)])
+        got, want = storing.in_float16(x), x.astype(np.float16).astype(np.float32)
+    np.testing.assert_array_equal(got, want, strict=True)
+    np.testing.assert_array_equal(np.signbit(got[want == 0]), np.signbit(want[want == 0]))
 
 
 def test_an_elementwise_call_needs_little_more_than_its_output():

@@ -56,6 +56,7 @@ from ascend_aclnn._opdefs.families._elementwise import (
     with_scalar,
 )
 from ascend_aclnn._opdefs.promotion import floating, result_with_scalars
+from ascend_aclnn._opdefs.storing import in_float16
 
 _SCALED_PAIRS = [*pairs(), sample(tensor(2, 3), tensor(3), 2)]
 _SCALED_SINGLES = [*singles(2), sample(tensor(5), 1.5, 2)]
@@ -182,10 +183,6 @@ def _plus_scaled(x: Array, own: Array, scale: Any) -> Values:
     return own
 
 
-def _in_float16(values: Array) -> Values:
-    return values.astype(np.float16).astype(np.float32)
-
-
 @elementwise(
     "aclnnAddcmul",
     "aclnnInplaceAddcmul",
@@ -203,7 +200,7 @@ def addcmul(
     fused = _is_one(value) and not call.on_910 and broadcast(x, tensor2) == x.shape
 
     def stepwise(x: Array, tensor1: Array, tensor2: Array) -> Values:
-        return x + _in_float16(_in_float16(tensor1 * tensor2) * scale)
+        return x + in_float16(in_float16(tensor1 * tensor2) * scale)
 
     def formula(x: Array, tensor1: Array, tensor2: Array) -> Values:
         return _plus_scaled(x, tensor1 * tensor2, scale)
