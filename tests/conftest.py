@@ -25,6 +25,9 @@ def simulator():
     """The control surface, with the simulator's first device current and idle."""
     simulated.root()
     with an.Device("npu") as device:
+        if simulated.control.pending():  # An earlier test may have left work on any device.
+            for index in range(an.device_count()):
+                an.Device(f"npu:{index}").synchronize()
         device.synchronize()
         simulated.control.reset()
         yield simulated.control

@@ -21,7 +21,7 @@ def test_the_table_claims_verdicts_only_where_there_are_some():
         assert evidence("verdicts") == {line.split('"', 4)[3] for line in lines}
 
 
-def test_mypy_knows_the_operators():
+def test_mypy_knows_the_operators(tmp_path):
     pytest.importorskip("mypy")
     program = """
 import ascend_aclnn as an
@@ -32,6 +32,7 @@ an.ops.addcmul.plan(x, x, x).run()
 an.ops.adcmul(x, x, x)
 an.ops.addcmul(x, x, x, value="1")
 """
-    command = [sys.executable, "-m", "mypy", "--no-error-summary", "-c", program]
+    command = [sys.executable, "-m", "mypy", "--config-file=", "--follow-imports=silent"]
+    command += [f"--cache-dir={tmp_path}", "-c", program]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    assert [line.split(":")[1] for line in report.splitlines() if "error" in line] == ["7", "8"]
+    assert [line.split(":")[1] for line in report.splitlines() if ": error:" in line] == ["7", "8"]

@@ -22,9 +22,9 @@ from ascend_aclnn._opdefs.storing import (
 )
 from ascend_aclnn._opdefs.threads import in_parallel
 
-#: Elements in a block: a few float32 temporaries of this size stay in a core's L2 cache.
-BLOCK = 1 << 16
-_TABLE_FROM = 1 << 18
+#: Elements in a block. Smaller ones make threads queue for the interpreter lock, and larger ones
+#: push a formula's temporaries out of the cache.
+BLOCK = 1 << 17
 
 #: What a kernel returns: arrays or NumPy scalars, which NumPy's own annotations mostly call Any.
 Values: TypeAlias = Any
@@ -111,7 +111,7 @@ class Blockwise(Direct):
         if self._whole or len(inputs) != 1 or len(outputs) != 1:
             return None
         x, out, formula = inputs[0], outputs[0], self._formula
-        if x is None or not is_half(x) or x.shape != out.shape or x.size < _TABLE_FROM:
+        if x is None or not is_half(x) or x.shape != out.shape:
             return None
         is_bare = isinstance(formula, np.ufunc) and not self._constants
         if is_bare and x.dtype == out.dtype == self._compute == np.float16:

@@ -83,7 +83,7 @@ def test_rounding_to_float16_equals_the_cast():
 
 
 def test_an_elementwise_call_needs_little_more_than_its_output():
-    x = an.ones(2**23, "float16")
+    x = an.ones(40_000_000, "float16")
     tracemalloc.start()
     try:
         out = an.ops.addcmul(x, x, x, 2)
@@ -91,7 +91,7 @@ def test_an_elementwise_call_needs_little_more_than_its_output():
     finally:
         tracemalloc.stop()
     assert out[-1].item() == 3
-    assert peak < 1.5 * out.size * 2
+    assert peak < 1.2 * out.size * 2
 
 
 def total_of_reciprocals():

@@ -183,7 +183,7 @@ def pieces(entry: int, query: Heads, key: Heads, *, split_rows: bool = True) -> 
 
     Pieces run in turn: BLAS has its own threads, and calling it from ours is many times slower.
     """
-    group, room = query.number // key.number, 8 * BLOCK
+    group, room = query.number // key.number, 4 * BLOCK
     rows = max(room // max(group * key.length, 1), 64) if split_rows else max(query.length, 1)
     step = max(room // max((group * query.length + key.size) * key.length, 1), 1)
     for head in range(0, key.number, step):

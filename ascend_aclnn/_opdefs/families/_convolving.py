@@ -22,7 +22,7 @@ from ascend_aclnn._opdefs.families._windows import Windows
 from ascend_aclnn._opdefs.samples import Draw
 
 # Blocks in a tile of unfolded windows: enough to keep BLAS busy, yet a bound on memory.
-_BLOCKS_PER_TILE = 32
+_BLOCKS_PER_TILE = 4
 
 _Index = tuple[slice, ...]
 

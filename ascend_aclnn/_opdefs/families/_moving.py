@@ -16,7 +16,7 @@ from ascend_aclnn._opdefs.storing import store
 from ascend_aclnn._opdefs.threads import in_parallel
 
 #: A plain copy has no temporaries to keep in cache, so a thread takes this many blocks at once.
-_BLOCKS_PER_COPY = 8
+_BLOCKS_PER_COPY = 4
 
 
 def for_blocks(

@@ -119,7 +119,7 @@ class Reduction(Blockwise):
 def folding(formula: Formula, x: Operand, axes: Ints, compute: DType) -> Reduction:
     """Return a ``Reduction`` whose formula makes no large temporary, so needs no small blocks."""
     is_cast = x.dtype != working(compute)
-    return Reduction(formula, axes, compute, grain=1 if is_cast else 32)
+    return Reduction(formula, axes, compute, grain=1 if is_cast else 16)
 
 
 class Rowwise(Blockwise):

@@ -37,6 +37,7 @@ from ascend_aclnn._opdefs import (
 from ascend_aclnn._opdefs.families._indices import checked, summed_rows, take
 from ascend_aclnn._opdefs.families._moving import copy, existing_axis, start_from
 from ascend_aclnn._opdefs.storing import widened
+from ascend_aclnn._opdefs.threads import in_parallel, thread_count
 
 _SUM, _MEAN, _MAX = 0, 1, 2
 #: -1 as the C type, uint64_t, holds it.
@@ -137,6 +138,23 @@ def _bags_of(offsets: Array, count: int, bags: int) -> Array:
     return np.arange(bags).repeat(np.diff(edges))
 
 
+def _sums(weight: Array, rows: Array, factors: Array, sizes: Array) -> Array:
+    """Return the weighted sum of each bag of consecutive ``rows``."""
+    from scipy.sparse import csr_array
+
+    edges, weight = np.append(0, np.cumsum(sizes)), np.ascontiguousarray(weight)
+    sums = np.empty((len(sizes), weight.shape[1]), weight.dtype)
+
+    def work(bags: Array) -> None:
+        own = edges[bags[0] : bags[-1] + 2]
+        entries = (factors[own[0] : own[-1]], rows[own[0] : own[-1]], own - own[0])
+        sums[bags[0] : bags[-1] + 1] = csr_array(entries, (len(bags), len(weight))) @ weight
+
+    if len(sizes):
+        in_parallel(work, np.array_split(np.arange(len(sizes)), min(thread_count(), len(sizes))))
+    return sums
+
+
 def _largest(weight: Array, rows: Array, sizes: Array) -> tuple[Array, Array]:
     """Return the maxima of each bag of consecutive ``rows``, and the rows that they are from."""
     values = np.zeros((len(sizes), weight.shape[1]), weight.dtype)
@@ -209,11 +227,8 @@ def embedding_bag(
         if by_maximum:
             result, origins = _largest(weight, rows[kept], sizes)
         else:
-            from scipy.sparse import csr_array
-
             factors = np.ones(sizes.sum(), weight.dtype) if scales is None else scales[kept]
-            entries = (factors, rows[kept], np.append(0, np.cumsum(sizes)))
-            result, origins = csr_array(entries, (bags, len(weight))) @ weight, np.zeros_like(sizes)
+            result, origins = _sums(weight, rows[kept], factors, sizes), np.zeros_like(sizes)
             if mode == _MEAN:
                 result /= np.maximum(sizes, 1).astype(weight.dtype)[:, None]
         return result, None if unwanted else bag_of, sizes, origins
