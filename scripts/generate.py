@@ -72,7 +72,7 @@ float16, `bf16` bfloat16, `c64` complex64, and so on. A dash means that the chip
 | verdicts | The checks are [measured](fidelity.md) against answers of the vendor's first phase |
 | unverified | The checks rest on the vendor's documentation and source only |
 | PyTorch | The values are compared with PyTorch's function, or with its autograd |
-| formula | PyTorch has no such function, so the values are compared with the documented formula |
+| formula | The values are compared with the documented formula or distribution |
 
 ## With a fallback
 
@@ -84,8 +84,9 @@ float16, `bf16` bfloat16, `c64` complex64, and so on. A dash means that the chip
 
 These {others} run only on an NPU, with their outputs as `out=`, unless you
 [register a reference](custom-operators.md). Most are fused, quantised or collective operators, or
-are new in CANN 9. Where the vendor's pages and sources do not settle what an operator computes,
-it is left here and not guessed.
+are new in CANN 9. `instance_norm` and `bidirection_lstm*` exist only on the inference chips, which
+the fallback does not imitate. An operator that the vendor's pages and sources do not settle stays
+here: a guess is worse than a gap.
 
 {names}
 """
