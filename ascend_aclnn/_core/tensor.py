@@ -117,6 +117,13 @@ class Tensor(Arithmetic):
     def __complex__(self) -> complex:
         return complex(self.item())
 
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if spec else str(self)
+
+    def __contains__(self, value: Any) -> bool:
+        equal = self == value
+        return isinstance(equal, Tensor) and bool(equal.numpy().any())
+
     def __index__(self) -> int:
         if self.ndim or self.dtype.kind not in "iu":
             raise TypeError(f"only a 0-d integer tensor is an index, got {self.dtype} {self.shape}")

@@ -85,6 +85,8 @@ def test_python_values():
     assert an.asarray([[2**53 + 1]]).item() == 2**53 + 1
     assert (float(an.asarray(1.5)), int(an.asarray(1.5)), bool(an.asarray(0))) == (1.5, 1, False)
     assert "abc"[an.asarray(1)] == "b"
+    assert f"{an.asarray(0.126):.2f}" == "0.13"
+    assert [value in an.asarray([[1, 2]]) for value in (2, 3, None)] == [True, False, False]
     assert [row.tolist() for row in an.asarray([[1], [2]])] == [[1], [2]]
     assert type(an.asarray(1.5, "bfloat16").item()) is float
     with pytest.raises(TypeError):
