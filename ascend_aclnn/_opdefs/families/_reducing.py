@@ -16,6 +16,8 @@ from ascend_aclnn._opdefs import Blockwise, Call, Formula, Ints, Operand, Shape,
 _RUN = 64
 # einsum is three times as fast as a pairwise sum, and shares out a row among 16 running sums.
 _SHORT_ROW = 2048
+# NumPy adds pairwise along dense rows alone, and NumPy 1 only within each buffer's worth.
+_PAIRWISE_ROW = 32768
 
 
 def reduced_axes(
@@ -93,7 +95,7 @@ def total(x: Array, axes: Ints) -> Values:
     is_row = axis == x.ndim - 1 and x.strides[axis] == x.itemsize
     if is_row and x.shape[axis] <= _SHORT_ROW:
         partial = np.einsum("...i->...", x)[..., None]
-    elif is_row or x.shape[axis] <= _RUN:  # NumPy adds pairwise along dense rows alone.
+    elif x.shape[axis] <= (_PAIRWISE_ROW if is_row else _RUN):
         partial = np.add.reduce(x, axis, keepdims=True)
     else:
         partial = _shortened(np.add, x, axis, _RUN)

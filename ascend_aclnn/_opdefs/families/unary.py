@@ -21,12 +21,14 @@ from ascend_aclnn._dtypes import (
     INTEGERS,
     Array,
     real_part,
+    working,
 )
 from ascend_aclnn._opdefs import (
     ANY_RANK,
     Blockwise,
     Call,
     Kernel,
+    Number,
     Operand,
     Rule,
     Values,
@@ -169,4 +171,9 @@ def round_decimals(call: Call, x: Operand, decimals: int = 0) -> Kernel:
     call.dtypes(FLOATS | INDICES, x)
     call.output(x.shape, x.dtype)
     places = min(max(decimals, -400), 400)  # NumPy takes a C int; 10 ** 400 is infinite already.
-    return Blockwise(lambda x: np.round(x, places), x.dtype)
+    if x.dtype in INDICES:
+        return Blockwise(lambda x: np.round(x, places), x.dtype)
+    # NumPy 1's own round would widen float32 for a scale that overflows it.
+    scale = Number(float(f"1e{abs(places)}")).to(working(x.dtype))
+    there, back = (np.multiply, np.divide) if places >= 0 else (np.divide, np.multiply)
+    return Blockwise(lambda x: back(np.rint(there(x, scale)), scale), x.dtype)
