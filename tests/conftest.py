@@ -1,5 +1,7 @@
 """Our own suite runs its native tests on the simulator, unless --aclnn-native says otherwise."""
 
+import signal
+
 import pytest
 
 import ascend_aclnn as an
@@ -9,6 +11,8 @@ from tests import simulated
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     config.option.aclnn_native = config.option.aclnn_native or "simulator"
+    # A shell's background job starts with SIGINT ignored, and so would the processes that we start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
