@@ -19,3 +19,8 @@ use_venv() {
     fi
     export PATH=$venv/bin:$PATH
 }
+
+# run_tests ARGUMENT...: run pytest in parallel, in the active environment.
+run_tests() {
+    python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal "$@"
+}

@@ -77,7 +77,6 @@ def test_ctrl_c_waits_until_the_call_has_returned():
 
         acl.aclInit(0)
         functions["aclnnInit"] = interrupted
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             acl.aclnnInit(0), acl.aclInit(0)
         except KeyboardInterrupt:
